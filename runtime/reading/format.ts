@@ -1,0 +1,59 @@
+import type { Run } from '../run/run.ts';
+import type { Column, ColumnType } from '../tables/column-type.ts';
+
+export type ReadOptions = Omit<Millrace.ReadOptions, 'schema'> & { schema?: Column[] };
+
+/** One file's bytes in scratch, after any unpacking. */
+export interface Content {
+  localPath: string;
+  /** The file's name without `.gz`, or the zip member's. */
+  name: string;
+  /** For messages: the file's path, and the member. */
+  label: string;
+  /** The zip member's path, else empty. */
+  member: string;
+  file: Millrace.FileInfo;
+}
+
+export interface RawColumn {
+  /** As in the file: the pipeline trims it, and mends blank and repeated names. */
+  name: string;
+  /**
+   * What the cells hold. `text` is as a person typed it, and its type is detected. `number` is
+   * text in JSON's number syntax, which becomes the narrowest type that holds it all. A column
+   * type is the file's own word: the cells have that type, or in a RowFile its plain spelling
+   * (`2024-09-18 04:09:08.5`, `true`).
+   */
+  holds: 'text' | 'number' | ColumnType;
+}
+
+/** A file's rows before typing. */
+export interface RawTable {
+  columns: RawColumn[];
+  /** A subquery in brackets with the columns `t0`, `t1`, … and a BIGINT `line`. */
+  from: string;
+  /** The sheet or document path, which is part of the rows' origin. */
+  part?: string;
+  /** The options that were worked out. */
+  detected?: Millrace.ReadOptions;
+}
+
+/** Takes the rows of a format that is parsed in JavaScript to DuckDB, through scratch. */
+export interface RowFile {
+  /** A row may be shorter than later ones; its missing cells are null. Writes synchronously. */
+  add(line: number, cells: readonly (string | null)[]): void;
+  /** Gives the `from` of a RawTable. */
+  finish(columns: readonly RawColumn[]): Promise<string>;
+}
+
+/** What the pipeline hands a format for one file. */
+export interface FormatInput {
+  run: Run;
+  content: Content;
+  options: ReadOptions;
+  newRowFile(): RowFile;
+  /** Throws BAD_ROW, or under `onBadRow: "reject"` sets the row aside. */
+  badRow(row: { line: number; column?: string; text: string; reason: string }): void;
+}
+
+export type Format = (input: FormatInput) => Promise<RawTable>;

@@ -1,0 +1,48 @@
+import type { FileRecord } from './report.ts';
+import type { HandledFile } from './request.ts';
+
+/** What became of each file in a run: the report's `files`, and which of them count as handled. */
+export class FileRecords {
+  readonly #records = new Map<string, { index: number; file: FileRecord }>();
+  readonly #touched = new Map<string, HandledFile>();
+  readonly #spoiled = new Set<string>();
+  readonly #tell: (index: number, file: FileRecord) => void;
+
+  constructor(tell: (index: number, file: FileRecord) => void) {
+    this.#tell = tell;
+  }
+
+  get(path: string): FileRecord | undefined {
+    return this.#records.get(path)?.file;
+  }
+
+  /** Merges what is now known about a file into its record, which starts as `read`. */
+  update(path: string, changes: Partial<FileRecord>): void {
+    const known = this.#records.get(path);
+    const index = known?.index ?? this.#records.size;
+    const file: FileRecord = { path, status: 'read', ...known?.file, ...changes };
+    this.#records.set(path, { index, file });
+    this.#tell(index, file);
+  }
+
+  /** Notes that a file was read, moved or rejected. */
+  touch({ path, size, modifiedAt }: Millrace.FileInfo): void {
+    this.#touched.set(path, { path, size, modifiedAt: modifiedAt.getTime() });
+  }
+
+  /** Notes that an effect on these files failed, so that they are offered again. */
+  spoil(paths: readonly string[]): void {
+    for (const path of paths) this.#spoiled.add(path);
+  }
+
+  /**
+   * A script that failed may have read a file and never got to write it, so then only the files
+   * with a settled fate count.
+   */
+  handled(scriptFinished: boolean): HandledFile[] {
+    return [...this.#touched.values()].filter(
+      ({ path }) =>
+        !this.#spoiled.has(path) && (scriptFinished || this.get(path)?.status === 'rejected'),
+    );
+  }
+}

@@ -1,0 +1,83 @@
+import { availableParallelism } from 'node:os';
+import type { DuckDBConnection, DuckDBValue } from '@duckdb/node-api';
+import { perRun } from '../run/run.ts';
+
+const MAX_THREADS = 4;
+
+/** One run's DuckDB, which can reach the run's scratch folder and nothing else. */
+export class Engine {
+  /** Runs one statement at a time; `connect` gives another for work that goes on beside it. */
+  readonly connection: DuckDBConnection;
+  readonly connect: () => Promise<DuckDBConnection>;
+  #tables = 0;
+
+  constructor(connection: DuckDBConnection, connect: () => Promise<DuckDBConnection>) {
+    this.connection = connection;
+    this.connect = connect;
+  }
+
+  async run(sql: string, params?: DuckDBValue[]): Promise<void> {
+    await this.connection.run(sql, params);
+  }
+
+  /** A small result, whole. BIGINT comes as a bigint. */
+  async rows<Row extends unknown[] = DuckDBValue[]>(
+    sql: string,
+    params?: DuckDBValue[],
+  ): Promise<Row[]> {
+    return (await this.connection.runAndReadAll(sql, params)).getRows() as Row[];
+  }
+
+  async count(from: string): Promise<number> {
+    const [row] = await this.rows(`SELECT count(*) FROM ${from}`);
+    return Number(row![0]);
+  }
+
+  newTableName(): string {
+    return `table_${++this.#tables}`;
+  }
+
+  /** Stores a query's rows, in order, in a new table and gives its name. */
+  async store(select: string, params?: DuckDBValue[]): Promise<string> {
+    const name = this.newTableName();
+    await this.run(`CREATE TABLE ${name} AS ${select}`, params);
+    return name;
+  }
+}
+
+export const engineOf = perRun(async (run): Promise<Engine> => {
+  const { DuckDBInstance } = await import('@duckdb/node-api');
+  const instance = await DuckDBInstance.create(':memory:', {
+    threads: String(Math.min(availableParallelism(), MAX_THREADS)),
+    memory_limit: `${Math.floor(run.request.limits.memoryMb / 4)}MiB`,
+    temp_directory: `${run.scratch}/spill`,
+    autoinstall_known_extensions: 'false',
+    autoload_known_extensions: 'false',
+  });
+  run.onEnd(() => instance.closeSync());
+
+  async function connect(): Promise<DuckDBConnection> {
+    const connection = await instance.connect();
+    run.onEnd(() => connection.closeSync());
+    return connection;
+  }
+
+  const engine = new Engine(await connect(), connect);
+  await engine.run(`
+    SET GLOBAL max_expression_depth = 100000;
+    SET allowed_directories = [${quoteText(run.scratch)}];
+    SET enable_external_access = false;
+    SET lock_configuration = true`);
+  return engine;
+});
+
+/** Text as a DuckDB literal. */
+export function quoteText(text: string): string {
+  const literal = `'${text.replaceAll("'", "''")}'`;
+  return text.includes('\0') ? `(${literal.replaceAll('\0', "' || chr(0) || '")})` : literal;
+}
+
+/** A name as a DuckDB identifier. */
+export function quoteName(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}

@@ -1,0 +1,141 @@
+import { ScriptError } from '../errors.ts';
+import type { Snapshot } from '../files/snapshot.ts';
+import type { Column } from './column-type.ts';
+
+/** Where rows came from: a file's content, and which part of it. */
+export interface Origin {
+  snapshot: Snapshot;
+  /** The zip member, sheet or document path; empty for a whole file. */
+  part: string;
+}
+
+/**
+ * Rows that are loaded together or not at all. A read makes one unit for each origin; `groupBy`
+ * and `sql` make one unit that has all the origins of their first input.
+ */
+export interface Unit {
+  /** Unique in the run. */
+  id: number;
+  origins: readonly Origin[];
+}
+
+/** How text is to be read as numbers and dates. */
+export type Reading = Pick<Millrace.ReadOptions, 'dateFormat' | 'decimalSeparator' | 'timezone'>;
+
+/** One column of a part, as SQL expressions over the part's `from`. */
+export interface Cell {
+  value: string;
+  /** The text as the file had it, from which a change of type starts. */
+  text?: { sql: string; reading: Reading };
+}
+
+/** A stretch of a table's rows. DuckDB gives them in the same order every time. */
+export interface Part {
+  /** A DuckDB table's name, or a subquery in brackets. */
+  from: string;
+  /** One for each of the table's columns. */
+  cells: readonly Cell[];
+  /** SQL for the INTEGER id of a row's unit; NULL for a row with no origin. */
+  unit: string;
+  /** SQL for the BIGINT line of a row in its file; NULL where it has none. */
+  line: string;
+}
+
+export interface TableFields {
+  columns: readonly Column[];
+  /** At least one. They follow one another, so a union of any length stays flat. */
+  parts: readonly Part[];
+  /** Also those of which no row is left. */
+  units: readonly Unit[];
+  /** SELECTs of the rejected rows: file, line, column, text, reason. */
+  rejects: readonly string[];
+}
+
+/** An unchanging description of rows in the run's DuckDB. */
+export class Table implements TableFields {
+  readonly columns: TableFields['columns'];
+  readonly parts: TableFields['parts'];
+  readonly units: TableFields['units'];
+  readonly rejects: TableFields['rejects'];
+
+  constructor(fields: TableFields) {
+    this.columns = fields.columns;
+    this.parts = fields.parts;
+    this.units = fields.units;
+    this.rejects = fields.rejects;
+  }
+
+  /** A table over a DuckDB table with columns `c0`, `c1`, … and no origin. */
+  static over(from: string, columns: readonly Column[]): Table {
+    const cells = columns.map((_, index) => ({ value: `c${index}` }));
+    const part = { from, cells, unit: 'NULL::INTEGER', line: 'NULL::BIGINT' };
+    return new Table({ columns, parts: [part], units: [], rejects: [] });
+  }
+
+  with(changes: Partial<TableFields>): Table {
+    return new Table({ ...this, ...changes });
+  }
+
+  /** All rows in order, as a subquery in brackets with columns `c0`, `c1`, …, `unit`, `line`. */
+  get sql(): string {
+    const selects = this.parts.map(({ from, cells, unit, line }) => {
+      const values = cells.map((cell, index) => `${cell.value} AS c${index}`);
+      return `SELECT ${[...values, `${unit} AS unit`, `${line} AS line`].join(', ')} FROM ${from}`;
+    });
+    return `(${selects.join(' UNION ALL ')})`;
+  }
+
+  /** A column's index, or -1. */
+  find(name: string): number {
+    const key = columnKey(name);
+    return this.columns.findIndex((column) => columnKey(column.name) === key);
+  }
+
+  indexOf(name: string): number {
+    const index = this.find(name);
+    if (index >= 0) return index;
+    const known = this.columns.map((column) => column.name).join(', ');
+    throw new ScriptError('UNKNOWN_COLUMN', `No column "${name}". The table has: ${known}.`);
+  }
+
+  /** The columns at these indexes, in this order. */
+  pick(indexes: readonly number[]): Table {
+    return this.with({
+      columns: indexes.map((index) => this.columns[index]!),
+      parts: this.parts.map((part) => ({ ...part, cells: indexes.map((i) => part.cells[i]!) })),
+    });
+  }
+
+  /** Where a row came from, for a message: "in/a.csv, line 3". Null if it has no one origin. */
+  locate(unit: number | null, line: number | bigint | null): string | null {
+    const [origin, ...others] = this.units.find(({ id }) => id === unit)?.origins ?? [];
+    if (!origin || others.length) return null;
+    const { path } = origin.snapshot.file;
+    const file = origin.part ? `${path} (${origin.part})` : path;
+    return line === null ? file : `${file}, line ${line}`;
+  }
+}
+
+/** Column names match without regard to case and outer spaces. */
+export function columnKey(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+export function assertDistinctNames(names: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (seen.has(columnKey(name))) {
+      throw new ScriptError(
+        'DUPLICATE_COLUMN',
+        `Two columns would be named "${name}". Rename one.`,
+      );
+    }
+    seen.add(columnKey(name));
+  }
+}
+
+let units = 0;
+
+export function newUnit(origins: readonly Origin[]): Unit {
+  return { id: ++units % 2 ** 31, origins };
+}
