@@ -227,6 +227,11 @@ declare namespace Millrace {
     overwrite?: WhenTaken;
     /** CSV: a comma unless given. */
     delimiter?: string;
+    /**
+     * CSV: text that a spreadsheet would run as a formula gets a leading `'`. `false` writes it as
+     * it is, for a file that only programs read.
+     */
+    escapeFormulas?: boolean;
     /** CSV, Excel: `false` leaves the header out. */
     header?: boolean;
     /** Excel: the sheet's name. */
