@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { batchCalls } from '../batches/calls.ts';
+import { databaseCalls } from '../databases/calls.ts';
+import { fileCalls } from '../files/calls.ts';
+import { formatCalls } from '../formats/calls.ts';
+import { readingCalls } from '../reading/calls.ts';
+import { tableCalls } from '../tables/calls.ts';
+import { typingCalls } from '../typing/calls.ts';
+import { hostCall } from './host-call.ts';
+
+const log = hostCall(
+  z.tuple([z.enum(['info', 'warning', 'error']), z.string()]),
+  (run, [level, message]) => run.log.write(level, message),
+);
+
+/** Everything that a script can ask of the host. */
+export const calls = {
+  log,
+  ...fileCalls,
+  ...readingCalls,
+  ...formatCalls,
+  ...typingCalls,
+  ...tableCalls,
+  ...batchCalls,
+  ...databaseCalls,
+};

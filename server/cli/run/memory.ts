@@ -1,0 +1,65 @@
+import { mkdirSync, existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Database } from 'better-sqlite3';
+import type { HandledFile, RunMemory } from '../../../runtime/index.ts';
+
+const SCHEMA = `
+  create table if not exists handled_files (
+    script text not null, path text not null, size integer not null, modified_at real not null,
+    primary key (script, path));
+  create table if not exists host_keys (address text primary key, fingerprint text not null)`;
+
+/** What `millrace run` remembers between runs, by script path. It is written only when needed. */
+export class ScriptMemory implements RunMemory {
+  readonly #file: string;
+  readonly #script: string;
+  #asked = false;
+
+  constructor(dataFolder: string, scriptPath: string) {
+    this.#file = path.join(dataFolder, 'command-line.sqlite');
+    this.#script = path.resolve(scriptPath);
+  }
+
+  async handledFiles(paths: string[]): Promise<HandledFile[]> {
+    this.#asked = true;
+    if (!existsSync(this.#file)) return [];
+    return this.#use((database) => {
+      const find = database.prepare<[string, string], HandledFile>(
+        'select path, size, modified_at as modifiedAt from handled_files where script = ? and path = ?',
+      );
+      return paths.flatMap((one) => find.get(this.#script, one) ?? []);
+    });
+  }
+
+  hostKey(address: string, fingerprint: string): Promise<string> {
+    return this.#use((database) => {
+      database.prepare('insert or ignore into host_keys values (?, ?)').run(address, fingerprint);
+      const find = database.prepare('select fingerprint from host_keys where address = ?');
+      return find.pluck().get(address) as string;
+    });
+  }
+
+  async datasetFile(): Promise<null> {
+    return null;
+  }
+
+  /** Keeps the handled files of a script that has asked for new ones. */
+  async remember(files: readonly HandledFile[]): Promise<void> {
+    if (!this.#asked || files.length === 0) return;
+    await this.#use((database) => {
+      const save = database.prepare('insert or replace into handled_files values (?, ?, ?, ?)');
+      for (const file of files) save.run(this.#script, file.path, file.size, file.modifiedAt);
+    });
+  }
+
+  async #use<T>(work: (database: Database) => T): Promise<T> {
+    const { default: Sqlite } = await import('better-sqlite3');
+    mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
+    const database = new Sqlite(this.#file, { timeout: 30_000 });
+    try {
+      return database.transaction(() => work(database.exec(SCHEMA))).immediate();
+    } finally {
+      database.close();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import {
+  checkTimezone,
+  checkValues,
+  defaultLimits,
+  type Limits,
+  messageOf,
+  parseConnection,
+  parseRunDate,
+  type RunRequest,
+  ScriptError,
+  sourceFileSchema,
+  type Variable,
+  variablesSchema,
+} from '../../../runtime/index.ts';
+import { pairsOf, UsageError } from '../options.ts';
+import type { RunOptions } from './command.ts';
+
+/** Turns the command line into a request, or throws a UsageError. */
+export function buildRequest(scriptPath: string, options: RunOptions): RunRequest {
+  try {
+    const script = readText(scriptPath);
+    const timezone = checkTimezone(options.timezone ?? localTimezone());
+    const given = pairsOf('--var', options.var);
+    const connections = pairsOf('--connection', options.connection);
+    for (const [name, url] of Object.entries(connections)) parseConnection(name, url);
+    return {
+      id: randomUUID(),
+      dataset: null,
+      script,
+      ...checkValues(variablesOf(scriptPath, Object.keys(given)), given, timezone),
+      mode: options.preview ? 'preview' : options.rehearse ? 'rehearsal' : 'run',
+      runDate: options.runDate ? parseRunDate(options.runDate, timezone) : new Date(),
+      timezone,
+      onConflict: options.onConflict,
+      once: true,
+      access: {
+        roots: options.root ?? [process.cwd()],
+        connections,
+        dataFolder: options.data,
+        anyDatabaseHost: true,
+      },
+      limits: limitsOf(pairsOf('--limit', options.limit)),
+      resultFile: options.out && path.resolve(options.out),
+    };
+  } catch (error) {
+    throw error instanceof ScriptError ? new UsageError(error.message) : error;
+  }
+}
+
+function localTimezone(): string {
+  return new Intl.DateTimeFormat().resolvedOptions().timeZone ?? process.env.TZ;
+}
+
+function readText(file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    throw new UsageError(`Can't read ${file}: ${messageOf(error)}`);
+  }
+}
+
+function variablesOf(scriptPath: string, givenNames: string[]): Variable[] {
+  const file = scriptPath.replace(/(\.js)?$/, '.source.json');
+  const declared = existsSync(file);
+  try {
+    return declared
+      ? sourceFileSchema.parse(JSON.parse(readText(file))).variables
+      : variablesSchema.parse(givenNames.map((name) => ({ name, type: 'string' })));
+  } catch (error) {
+    const problem = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw new UsageError(`${declared ? file : `--var ${givenNames.join(', ')}`}: ${problem}`);
+  }
+}
+
+function limitsOf(given: Record<string, string>): Limits {
+  const limits = { ...defaultLimits };
+  for (const [name, text] of Object.entries(given)) {
+    if (!Object.hasOwn(limits, name) || !/^[1-9]\d{0,5}$/.test(text)) {
+      const names = Object.keys(limits).join(', ');
+      throw new UsageError(`--limit takes a number from 1 to 999999 for one of: ${names}.`);
+    }
+    limits[name as keyof Limits] = Number(text);
+  }
+  return limits;
+}
