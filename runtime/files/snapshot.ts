@@ -1,7 +1,10 @@
-import { createHash } from 'node:crypto';
-import { readFile, stat, writeFile } from 'node:fs/promises';
-import path from 'node:path';
-import type { Run } from '../run/run.ts';
+import { ScriptError } from '../errors.ts';
+import type { Entry } from '../locations/location.ts';
+import { type Run, perRun } from '../run/run.ts';
+import { type Fetched, fetchFile, fileChanged, sameEntry, stillHolds } from './fetch.ts';
+import { type Place, ignoring } from './place.ts';
+import { several } from './several.ts';
+import { sitesOf } from './sites.ts';
 
 /** A file's bytes at one moment, kept in scratch for the rest of the run. */
 export interface Snapshot {
@@ -12,18 +15,77 @@ export interface Snapshot {
   sha256: string;
 }
 
+/** By path, the copies that a run has read of what is there now, latest last. */
+const readsOf = perRun(() => new Map<string, Fetched[]>());
+
+const PROGRESS_EVERY_MS = 200;
+
 /** Copies files into scratch, several at once, hashing as it goes. */
 export async function takeSnapshots(run: Run, paths: readonly string[]): Promise<Snapshot[]> {
-  const snapshots: Snapshot[] = [];
-  for (const given of paths) {
-    const full = path.resolve(run.request.access.roots[0] ?? '', given);
-    const [bytes, { size, mtime }] = [await readFile(full), await stat(full)];
-    const localPath = run.scratchFile('snapshot');
-    await writeFile(localPath, bytes);
-    const [name, folder] = [path.basename(full), path.dirname(full)];
-    const file = { path: full, name, folder, size, modifiedAt: mtime };
+  let done = 0;
+  let toldAt = Date.now();
+  const copies = await several(paths, async (path) => {
+    run.signal.throwIfAborted();
+    const copy = await copyOf(run, await sitesOf(run).resolve(path));
+    done++;
+    if (Date.now() - toldAt > PROGRESS_EVERY_MS) {
+      toldAt = Date.now();
+      run.progress({ task: 'Fetching files', done, total: paths.length });
+    }
+    return copy;
+  });
+  // Only now do they count as read: had one failed, the script would have seen none of them.
+  return copies.map((copy) => {
+    const { place, entry, localPath, sha256 } = copy;
+    readsOf(run).set(place.path, [...(readsOf(run).get(place.path) ?? []), copy]);
+    const file = place.info(entry);
     run.files.touch(file);
-    snapshots.push({ file, localPath, sha256: createHash('sha256').update(bytes).digest('hex') });
+    return { file, localPath, sha256 };
+  });
+}
+
+async function copyOf(run: Run, place: Place): Promise<Fetched> {
+  const entry = await place.file('read');
+  const known = lastRead(run, place);
+  if (known && !known.blurred && sameEntry(known.entry, entry)) return known;
+  const { scratchMb } = run.request.limits;
+  if (entry.size > scratchMb * 2 ** 20) {
+    throw new ScriptError(
+      'SCRATCH_LIMIT',
+      `"${place.path}" is larger than the ${scratchMb} MB of scratch space that a run may use.`,
+    );
   }
-  return snapshots;
+  return fetchFile(run, place, entry);
+}
+
+/**
+ * Throws FILE_CHANGED if a file now has other bytes than its snapshot. One that is gone hasn't
+ * changed: this run, or one that overlaps it, has moved it.
+ */
+export async function assertUnchanged(run: Run, snapshots: readonly Snapshot[]): Promise<void> {
+  const reads = snapshots.flatMap(
+    ({ file, localPath }) =>
+      readsOf(run)
+        .get(file.path)
+        ?.find((read) => read.localPath === localPath) ?? [],
+  );
+  await several([...new Set(reads)], async (read) => {
+    const now = await read.place.stat();
+    if (now) await assertStillHolds(run, read, now).catch(ignoring('FILE_NOT_FOUND'));
+  });
+}
+
+export async function assertStillHolds(run: Run, read: Fetched, now: Entry): Promise<void> {
+  if (await stillHolds(run, read, now)) return;
+  run.files.spoil([read.place.path]);
+  throw fileChanged(read.place, 'after it was read');
+}
+
+export function lastRead(run: Run, place: Place): Fetched | undefined {
+  return readsOf(run).get(place.path)?.at(-1);
+}
+
+/** The run itself has moved, deleted or replaced the file, which is no change behind its back. */
+export function forgetReads(run: Run, place: Place): void {
+  readsOf(run).delete(place.path);
 }

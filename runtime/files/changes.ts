@@ -1,0 +1,88 @@
+import { rm } from 'node:fs/promises';
+import { Fault, noSuchFolder } from '../locations/fault.ts';
+import type { Run } from '../run/run.ts';
+import { deliver, takeName } from './deliver.ts';
+import { changeFile } from './effect.ts';
+import { fetchFile } from './fetch.ts';
+import { moveFile } from './move.ts';
+import type { Place } from './place.ts';
+import { writeText } from './publish.ts';
+import { sitesOf } from './sites.ts';
+import { assertStillHolds, forgetReads, lastRead } from './snapshot.ts';
+
+export function copyFile(
+  run: Run,
+  path: string,
+  to: string,
+  whenTaken: Millrace.WhenTaken,
+): Promise<boolean> {
+  const repeatable = whenTaken !== 'rename';
+  return changeFile(run, { kind: 'copy', path, to, repeatable }, async (source) => {
+    const folder = await sitesOf(run).resolve(to);
+    const entry = await source.file('copy');
+    await folder.targetFolder();
+    const copy = await takeName(await folder.child(source.name), whenTaken, async (at, replace) => {
+      const { localPath } = await fetchFile(run, source, entry);
+      await deliver(run, { localPath, mode: entry.inode?.mode }, at, replace);
+      await rm(localPath);
+    });
+    forgetReads(run, copy);
+    return { value: true, details: { to: copy.path } };
+  });
+}
+
+export function deleteFile(run: Run, path: string): Promise<boolean> {
+  return changeFile(run, { kind: 'delete', path, repeatable: true }, async (place) => {
+    const entry = await place.file('delete');
+    const read = lastRead(run, place);
+    if (read) await assertStillHolds(run, read, entry);
+    await place.remove();
+    forgetReads(run, place);
+    return { value: true };
+  });
+}
+
+export function createFolder(run: Run, path: string): Promise<boolean> {
+  return changeFile(run, { kind: 'createFolder', path, repeatable: true }, async (place) => ({
+    value: true,
+    skipped: !(await ensureFolder(place)),
+  }));
+}
+
+/** True if it had to be created. */
+async function ensureFolder(place: Place): Promise<boolean> {
+  const entry = await place.stat();
+  if (entry?.kind === 'folder') return false;
+  if (entry) {
+    const fault = new Fault('FILE_EXISTS', 'a file has that name', 'Choose another name.');
+    throw place.failure('create the folder', fault);
+  }
+  if (!place.location.traits.objects) {
+    // A missing root is more likely an unmounted disk than something to create.
+    if (place.folder.key === place.key) throw place.failure('create a folder in', noSuchFolder());
+    await ensureFolder(place.folder);
+  }
+  try {
+    await place.attempt('create the folder', (location) => location.createFolder(place.key));
+  } catch (error) {
+    // Another run may have been quicker.
+    if ((await place.stat())?.kind !== 'folder') throw error;
+  }
+  return true;
+}
+
+export async function reject(
+  run: Run,
+  path: string,
+  reason: string,
+  folder?: string | null,
+): Promise<boolean> {
+  const place = await sitesOf(run).resolve(path);
+  const entry = lastRead(run, place)?.entry ?? (await place.file('reject'));
+  run.files.update(place.path, { status: 'rejected', reason, size: entry.size });
+  run.files.touch(place.info(entry));
+  run.log.warn(`Rejected ${place.path}: ${reason}`);
+  if (!folder) return true;
+  const moved = await moveFile(run, place.path, { folder }, 'rename');
+  return writeText(run, `${moved}.reason.txt`, `${reason}\n`);
+}

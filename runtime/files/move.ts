@@ -1,0 +1,131 @@
+import { rm, writeFile } from 'node:fs/promises';
+import type { Entry } from '../locations/location.ts';
+import type { EffectResult } from '../run/effects.ts';
+import type { Run } from '../run/run.ts';
+import { deliver, partBeside, takeName } from './deliver.ts';
+import { changeFile } from './effect.ts';
+import { type Fetched, digestOf, fetchFile } from './fetch.ts';
+import { type Place, ignoring } from './place.ts';
+import { sitesOf } from './sites.ts';
+import { assertStillHolds, forgetReads, lastRead } from './snapshot.ts';
+
+type Destination = { folder: string } | { name: string };
+
+/** Moves or renames a file, and gives its new path. At every moment one whole copy exists. */
+export function moveFile(
+  run: Run,
+  path: string,
+  destination: Destination,
+  whenTaken: Millrace.WhenTaken,
+): Promise<string> {
+  const to = 'folder' in destination ? destination.folder : destination.name;
+  return changeFile(run, { kind: 'move', path, to, repeatable: true }, async (source) => {
+    const isMove = 'folder' in destination;
+    const folder = isMove ? await sitesOf(run).resolve(to) : source.folder;
+    const wanted = await folder.child(isMove ? source.name : to);
+    const read = lastRead(run, source);
+    try {
+      return await move(run, source, wanted, whenTaken);
+    } catch (error) {
+      if (!read || !(await movedByAnother(run, read, wanted).catch(() => false))) throw error;
+      return ended(wanted, true);
+    }
+  });
+}
+
+function ended({ path }: Place, skipped: boolean): EffectResult<string> {
+  return { value: path, details: { to: path }, skipped };
+}
+
+async function move(
+  run: Run,
+  source: Place,
+  wanted: Place,
+  whenTaken: Millrace.WhenTaken,
+): Promise<EffectResult<string>> {
+  const entry = await source.file('move');
+  const folder = await wanted.folder.targetFolder();
+  const read = lastRead(run, source);
+  if (read) await assertStillHolds(run, read, entry);
+  const sameLocation = source.location === wanted.location;
+  if (sameLocation && source.key === wanted.key) return ended(wanted, true);
+
+  // A relative link would dangle in another folder, so its content goes instead.
+  const renames = sameLocation && !entry.link;
+  const oneStep = renames && folder !== null && folder.inode?.device === entry.inode?.device;
+  let target = wanted;
+  if (await hasTwin(run, source, entry, wanted, oneStep)) {
+    if (await isSameFile(run, source, wanted)) return ended(wanted, true);
+    await source.remove();
+  } else {
+    target = await takeName(wanted, whenTaken, async (free, replace) => {
+      const renamed =
+        renames &&
+        (await source.attempt(`move to "${free.path}" the file`, (location) =>
+          location.rename(source.key, free.key, replace),
+        ));
+      if (!renamed) await copyThenDelete(run, source, entry, free, replace);
+    });
+  }
+  run.files.touch(source.info(read?.entry ?? entry));
+  forgetReads(run, source);
+  forgetReads(run, target);
+  return ended(target, false);
+}
+
+async function copyThenDelete(
+  run: Run,
+  source: Place,
+  entry: Entry,
+  target: Place,
+  replace: boolean,
+): Promise<void> {
+  const read = lastRead(run, source);
+  const copy = read ?? (await fetchFile(run, source, entry));
+  const { localPath, sha256 } = copy;
+  const parcel = { localPath, sha256, mode: entry.inode?.mode, modifiedAt: entry.modifiedAt };
+  await deliver(run, parcel, target, replace);
+  await assertStillHolds(run, copy, await source.file('move'));
+  await source.remove();
+  if (!read) await rm(localPath);
+}
+
+/** Whether the target is already this file, as after a move that was cut off half way. */
+async function hasTwin(
+  run: Run,
+  source: Place,
+  entry: Entry,
+  target: Place,
+  oneStep: boolean,
+): Promise<boolean> {
+  if (source.name !== target.name) return false;
+  const other = await target.stat();
+  // A link may point at the source, and would be all that is left of it.
+  if (other?.kind !== 'file' || other.link || other.size !== entry.size) return false;
+  if (oneStep) return entry.inode !== undefined && entry.inode.number === other.inode?.number;
+  const own = lastRead(run, source)?.sha256 ?? (await digestOf(run, source, entry));
+  return own === (await digestOf(run, target, other));
+}
+
+/**
+ * Two connections or mounts may lead to one folder, where deleting the source would delete the
+ * only copy. Nothing but a probe can tell: a file put beside the target shows beside the source.
+ */
+async function isSameFile(run: Run, source: Place, target: Place): Promise<boolean> {
+  const probe = partBeside(target);
+  const localPath = run.scratchFile('probe');
+  await writeFile(localPath, '');
+  await target.attempt('write', (at) => at.upload(localPath, probe.key, { replace: false }));
+  try {
+    return (await (await source.folder.child(probe.name)).stat()) !== null;
+  } finally {
+    await probe.remove().catch(ignoring('FILE_NOT_FOUND'));
+  }
+}
+
+/** Of two overlapping runs that read a file, the slower finds it where it was to go. */
+async function movedByAnother(run: Run, read: Fetched, target: Place): Promise<boolean> {
+  if (await read.place.stat()) return false;
+  const entry = await target.stat();
+  return entry?.size === read.entry.size && (await digestOf(run, target, entry)) === read.sha256;
+}

@@ -1,0 +1,154 @@
+import fs from 'node:fs';
+import fsp from 'node:fs/promises';
+import path from 'node:path';
+import { Fault, noSuchFolder, systemCode } from './fault.ts';
+import { isPart } from './keys.ts';
+import type { Download, Entry, Location, UploadOptions } from './location.ts';
+import { type Sink, save } from './save.ts';
+
+// Small steps are synchronous: over a thousand files, the thread pool costs more than the work.
+
+const CHUNK_BYTES = 1024 * 1024;
+const MAX_LINKS = 40;
+
+const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(systemCode(error));
+
+/** This machine's own file system. */
+export const localLocation: Location = {
+  traits: { objects: false, ownClock: true, blurMs: 20 },
+  realKey: async (key) => realPath(key),
+  stat: async (key) => stat(key),
+  list,
+  download,
+  upload,
+  rename,
+  remove: async (key) => fs.unlinkSync(key),
+  createFolder: (key) => fsp.mkdir(key),
+  checkWritable: (folder) => fsp.access(folder, fs.constants.W_OK),
+  close() {},
+};
+
+/** Follows a dangling link too, as creating a file through it would. */
+function realPath(key: string, links = 0): string {
+  try {
+    return fs.realpathSync.native(key);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+  if (links > MAX_LINKS) throw new Fault('FILE_ACCESS', 'its symbolic links form a loop');
+  const folder = realPath(path.dirname(key), links);
+  const own = path.join(folder, path.basename(key));
+  if (!lookAt(fs.lstatSync, own)?.isSymbolicLink()) return own;
+  const target = fs.readlinkSync(own);
+  // Not normalised: a ".." after a link leads up from the link's target.
+  return realPath(path.isAbsolute(target) ? target : `${folder}/${target}`, links + 1);
+}
+
+function lookAt(look: fs.StatSyncFn, key: string): fs.BigIntStats | undefined {
+  try {
+    return look(key, { bigint: true, throwIfNoEntry: false });
+  } catch (error) {
+    if (isMissing(error) || systemCode(error) === 'ELOOP') return undefined;
+    throw error;
+  }
+}
+
+/** Pipes, sockets and devices count as nothing: reading one might never end. */
+function stat(key: string): Entry | null {
+  const own = lookAt(fs.lstatSync, key);
+  const link = own?.isSymbolicLink();
+  const stats = link ? lookAt(fs.statSync, key) : own;
+  if (!stats?.isFile() && !stats?.isDirectory()) return null;
+  return {
+    name: path.basename(key),
+    kind: stats.isFile() ? 'file' : 'folder',
+    size: Number(stats.size),
+    modifiedAt: Number(stats.mtimeMs),
+    version: `${stats.ino}:${stats.mtimeNs}:${stats.ctimeNs}`,
+    link,
+    inode: { device: stats.dev, number: stats.ino, mode: Number(stats.mode) & 0o777 },
+  };
+}
+
+async function list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]> {
+  const children = await fsp.readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    throw isMissing(error) ? noSuchFolder() : error;
+  });
+  return children.flatMap((child) => {
+    if (child.isFile() && !wanted(child.name)) return [];
+    const entry = stat(path.join(folder, child.name));
+    if (!entry && child.isFile() && child.name.includes('\uFFFD')) {
+      throw new Fault('FILE_ACCESS', `the name "${child.name}" is not UTF-8`, 'Rename that file.');
+    }
+    return entry ?? [];
+  });
+}
+
+function download(key: string, localPath: string, expected: Entry): Promise<Download> {
+  return save(localPath, async (sink) => {
+    const file = fs.openSync(key, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    try {
+      // The name may have been given to a link since its grant was checked.
+      if (fs.fstatSync(file, { bigint: true }).ino !== expected.inode?.number) return;
+      await readAll(file, expected.size, sink);
+    } finally {
+      fs.closeSync(file);
+    }
+  });
+}
+
+async function readAll(file: number, size: number, sink: Sink): Promise<void> {
+  const buffer = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
+  for (let left = size; left > 0;) {
+    const count = fs.readSync(file, buffer, 0, Math.min(left, buffer.length), null);
+    if (count === 0) return;
+    sink(buffer.subarray(0, count));
+    left -= count;
+    if (left > 0) await new Promise(setImmediate);
+  }
+}
+
+async function upload(localPath: string, key: string, options: UploadOptions): Promise<void> {
+  await using file = await fsp.open(key, 'wx', options.mode);
+  await file.writeFile(fs.createReadStream(localPath, { highWaterMark: CHUNK_BYTES }));
+  if (options.modifiedAt !== undefined) {
+    // Some shares don't let a time be set, and the content matters more.
+    await file.utimes(new Date(), new Date(options.modifiedAt)).catch(() => {});
+  }
+  await file.sync();
+}
+
+async function rename(from: string, to: string, replace: boolean): Promise<boolean> {
+  try {
+    if (replace || !claim(from, to)) fs.renameSync(from, to);
+  } catch (error) {
+    if (systemCode(error) === 'EXDEV') return false;
+    throw error;
+  }
+  // A copy must outlive a power cut before its original is deleted.
+  if (isPart(from)) await syncFolder(path.dirname(to)).catch(() => {});
+  return true;
+}
+
+/** Renames by a hard link, which unlike `rename` never replaces. False where there are none. */
+function claim(from: string, to: string): boolean {
+  try {
+    fs.linkSync(from, to);
+  } catch (error) {
+    if (systemCode(error) === 'EEXIST') throw error;
+    return false;
+  }
+  try {
+    fs.unlinkSync(from);
+  } catch (error) {
+    if (isMissing(error)) return true;
+    fs.unlinkSync(to);
+    throw error;
+  }
+  return true;
+}
+
+async function syncFolder(folder: string): Promise<void> {
+  await using handle = await fsp.open(folder);
+  await handle.sync();
+}

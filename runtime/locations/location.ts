@@ -1,0 +1,61 @@
+/** A file or folder, as its location describes it. */
+export interface Entry {
+  name: string;
+  kind: 'file' | 'folder';
+  size: number;
+  /** Milliseconds since 1970. */
+  modifiedAt: number;
+  /** Whatever else the location has that changes when the file does. */
+  version?: string;
+  /** Reached through a symbolic link. The other fields are those of its target. */
+  link?: boolean;
+  /** Local only. */
+  inode?: { device: bigint; number: bigint; mode: number };
+}
+
+export interface Download {
+  size: number;
+  /** In hexadecimal. */
+  sha256: string;
+}
+
+export interface UploadOptions {
+  /** Only heeded by a location with `objects`; the others are given a fresh name. */
+  replace: boolean;
+  /** Kept where the location has such a thing. */
+  mode?: number;
+  modifiedAt?: number;
+}
+
+export interface Traits {
+  /** An object store: uploads appear whole, folders need not exist, a rename takes two steps. */
+  objects: boolean;
+  /** Whether its files' times come from our own clock. */
+  ownClock: boolean;
+  /** A file this young may change again without its Entry showing it. */
+  blurMs: number;
+}
+
+/**
+ * Somewhere that holds files. A key is an absolute, normalised path with forward slashes. A
+ * location knows nothing of grants. It fails with a Fault or an error of the operating system.
+ */
+export interface Location {
+  readonly traits: Traits;
+  /** The key with every link in it followed, whether or not it exists. `~` is the login's folder. */
+  realKey(key: string): Promise<string>;
+  /** Null only where it is certain that nothing is there. */
+  stat(key: string): Promise<Entry | null>;
+  /** Every sub-folder, and at least the wanted files. */
+  list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]>;
+  download(key: string, localPath: string, expected: Entry): Promise<Download>;
+  upload(localPath: string, key: string, options: UploadOptions): Promise<void>;
+  /** False, with nothing changed, where the file must be copied instead. */
+  rename(from: string, to: string, replace: boolean): Promise<boolean>;
+  remove(key: string): Promise<void>;
+  /** The folder above it exists. */
+  createFolder(key: string): Promise<void>;
+  /** For previews: fails if it can tell, without trying, that the folder can't be changed. */
+  checkWritable?(folder: string): Promise<void>;
+  close(): void;
+}
