@@ -20,7 +20,10 @@ export interface Unit {
 }
 
 /** How text is to be read as numbers and dates. */
-export type Reading = Pick<Millrace.ReadOptions, 'dateFormat' | 'decimalSeparator' | 'timezone'>;
+export type Reading = Pick<Millrace.ReadOptions, 'dateFormat' | 'decimalSeparator' | 'timezone'> & {
+  /** The file gives cause to think that `1.234` may be a thousand. */
+  commaLikely?: boolean;
+};
 
 /** One column of a part, as SQL expressions over the part's `from`. */
 export interface Cell {

@@ -1,0 +1,195 @@
+import type { Run } from '../run/run.ts';
+import { engineType, familyOf, type ColumnType, type TypeFamily } from '../tables/column-type.ts';
+import { engineOf } from '../tables/engine.ts';
+import type { Cell, Reading, Table } from '../tables/table.ts';
+import { passes, type Form } from './form.ts';
+import { declaredForms } from './forms.ts';
+import type { Latitude } from './numbers.ts';
+import { closestForm, findDoubt, findForms, sample, textsOf, type Search } from './search.ts';
+
+/** Values that stand in the way of a conversion. The lists have SQL for each part, or null. */
+export interface Obstacle {
+  column: string;
+  texts: (string | null)[];
+  /** From the SQL for a text, the SQL for whether it is in the way. */
+  blocks(text: string): string;
+  /** Follows the value in a message. */
+  reason: string;
+  ambiguous: boolean;
+}
+
+export interface Conversion {
+  /** Right for all the rows that no obstacle blocks. */
+  table: Table;
+  obstacles: Obstacle[];
+}
+
+export const kinds = {
+  STRING: 'text',
+  INT: 'number',
+  DOUBLE: 'number',
+  DECIMAL: 'number',
+  BOOLEAN: 'boolean',
+  DATE: 'date',
+  TIMESTAMP: 'date',
+  BINARY: 'bytes',
+} as const satisfies Record<TypeFamily, string>;
+
+const expectations = {
+  STRING: () => 'UTF-8 text',
+  INT: () => 'a whole number of up to 64 bits',
+  DOUBLE: () => 'a number that a DOUBLE holds without rounding',
+  DECIMAL: () => 'a number that fits without rounding',
+  BOOLEAN: () => 'true or false',
+  DATE: (format) => `a real date with no time, ${format}`,
+  TIMESTAMP: (format) => `a real date and time, ${format}`,
+  BINARY: () => 'bytes',
+} satisfies Record<TypeFamily, (format: string) => string>;
+
+/** How DuckDB prints values. */
+const PRINTED: Reading = { decimalSeparator: '.' };
+
+/** A value as text, with no `.0` after a whole DOUBLE. */
+export function printed(value: string, type: ColumnType): string {
+  if (type === 'BINARY') return `try(decode(${value}))`;
+  const text = `CAST(${value} AS VARCHAR)`;
+  return type === 'DOUBLE' ? `regexp_replace(${text}, '\\.0$', '')` : text;
+}
+
+/** Between numbers or between dates, the value is the better start: its spelling is settled. */
+function sourceOf(run: Run, cell: Cell, from: ColumnType, to: ColumnType): Required<Cell>['text'] {
+  const alike = kinds[familyOf(from)] === kinds[familyOf(to)];
+  if (cell.text && !alike) return cell.text;
+  const reading = from === 'STRING' ? { timezone: run.request.timezone } : PRINTED;
+  return { sql: printed(cell.value, from), reading };
+}
+
+/** The parts of one column whose text is read in the same way. */
+interface Job {
+  index: number;
+  type: ColumnType;
+  reading: Reading;
+  texts: (string | null)[];
+}
+
+/**
+ * The one converter. It works out how each column's values are spelled and checks every one of
+ * them; a null type, or the type that a column has, costs nothing.
+ */
+export async function convert(
+  run: Run,
+  table: Table,
+  types: readonly (ColumnType | null)[],
+  latitude: Latitude,
+): Promise<Conversion> {
+  const cells = table.parts.map((part) => [...part.cells]);
+  const columns = table.columns.map(({ name, type }, i) => ({ name, type: types[i] ?? type }));
+  const obstacles: Obstacle[] = [];
+  const jobs = new Map<string, Job>();
+
+  for (const [index, { name, type }] of columns.entries()) {
+    const from = table.columns[index]!.type;
+    if (from === type) continue;
+    if (from === 'BINARY') obstacles.push(...(await findNonText(run, table, index, name)));
+    for (const [part, row] of cells.entries()) {
+      const cell = row[index]!;
+      const { sql, reading } = sourceOf(run, cell, from, type);
+      if (type === 'STRING') row[index] = { ...cell, value: sql };
+      else if (from === 'DATE' && type === 'TIMESTAMP') row[index] = recast(cell, type);
+      else {
+        const key = JSON.stringify([index, reading]);
+        if (!jobs.has(key)) jobs.set(key, { index, type, reading, texts: cells.map(() => null) });
+        jobs.get(key)!.texts[part] = sql;
+      }
+    }
+  }
+
+  const solved = await solve(run, table, [...jobs.values()], latitude);
+  for (const { job, form, obstacle } of solved) {
+    if (obstacle) obstacles.push(obstacle);
+    const widens = table.columns[job.index]!.type === 'INT' && job.type === 'DOUBLE';
+    for (const [part, text] of job.texts.entries()) {
+      const cell = cells[part]![job.index]!;
+      if (text === null) continue;
+      const value = form?.value(text) ?? `CAST(NULL AS ${engineType(job.type)})`;
+      cells[part]![job.index] = widens ? recast(cell, job.type) : { ...cell, value };
+    }
+  }
+  const parts = table.parts.map((part, index) => ({ ...part, cells: cells[index]! }));
+  return { table: table.with({ columns, parts }), obstacles };
+}
+
+function recast(cell: Cell, type: ColumnType): Cell {
+  return { ...cell, value: `CAST(${cell.value} AS ${engineType(type)})` };
+}
+
+async function findNonText(
+  run: Run,
+  table: Table,
+  index: number,
+  column: string,
+): Promise<Obstacle[]> {
+  const bad = (value: string): string => `${value} IS NOT NULL AND try(decode(${value})) IS NULL`;
+  const engine = await engineOf(run);
+  if (!(await engine.count(`${table.sql} WHERE ${bad(`c${index}`)}`))) return [];
+  const texts = table.parts.map(({ cells }) => {
+    const { value } = cells[index]!;
+    return `CASE WHEN ${bad(value)} THEN CAST(${value} AS VARCHAR) END`;
+  });
+  const reason = `is not ${expectations.STRING()}`;
+  return [{ column, texts, blocks: (text) => `${text} IS NOT NULL`, reason, ambiguous: false }];
+}
+
+/** A blank column has no form. */
+interface Solution {
+  job: Job;
+  form: Form | null;
+  obstacle?: Obstacle;
+}
+
+async function solve(run: Run, table: Table, jobs: Job[], latitude: Latitude): Promise<Solution[]> {
+  if (!jobs.length) return [];
+  const engine = await engineOf(run);
+  const texts = textsOf(
+    table.parts,
+    jobs.map((job) => job.texts),
+  );
+  const samples = await sample(engine, texts, jobs.length);
+  const searches = jobs.map(({ type, reading }, at): Search => ({
+    text: `x${at}`,
+    seen: samples[at]!,
+    forms: (example) => declaredForms({ type, reading, latitude, example }),
+  }));
+  const found = await findForms(engine, texts, searches);
+
+  const solutions: Solution[] = [];
+  for (const [at, job] of jobs.entries()) {
+    const search = searches[at]!;
+    if (!search.seen.length) {
+      solutions.push({ job, form: null });
+      continue;
+    }
+    const form = found[at] ?? (await closestForm(engine, texts, search));
+    const place = { column: table.columns[job.index]!.name, texts: job.texts };
+    const ambiguous = (await findDoubt(engine, texts, search, form, !!found[at])) !== null;
+    if (ambiguous) {
+      const { ours, theirs, reason } = form.doubt!;
+      const blocks = (text: string): string => `${ours.meaning(text)} <> ${theirs.meaning(text)}`;
+      solutions.push({ job, form, obstacle: { ...place, blocks, reason, ambiguous } });
+    } else if (found[at]) {
+      solutions.push({ job, form });
+    } else {
+      const blocks = (text: string): string => `NOT ${passes(text, form.fits(text))}`;
+      const reason = whyNot(job);
+      solutions.push({ job, form, obstacle: { ...place, blocks, reason, ambiguous } });
+    }
+  }
+  return solutions;
+}
+
+function whyNot({ type, reading: { dateFormat } }: Job): string {
+  const format = dateFormat
+    ? `written as ${dateFormat}`
+    : "in the column's usual or a given dateFormat";
+  return `can't be read as ${type}: it is not ${expectations[familyOf(type)](format)}`;
+}

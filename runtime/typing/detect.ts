@@ -1,0 +1,128 @@
+import type { Run } from '../run/run.ts';
+import { MAX_PRECISION } from '../tables/column-type.ts';
+import { engineOf, type Engine } from '../tables/engine.ts';
+import type { Reading, Table } from '../tables/table.ts';
+import type { Form } from './form.ts';
+import { detectedForms } from './forms.ts';
+import { notationsOf, numberForm, numberSpelling, toPlainNumber } from './numbers.ts';
+import { quoteValue } from './problems.ts';
+import { findDoubt, findForms, textsOf, type Search } from './search.ts';
+
+/** A column to detect: `text` as a person typed it, or a `number` in JSON's syntax. */
+export interface Undetected {
+  index: number;
+  holds: 'text' | 'number';
+}
+
+const JSON_READING: Reading = { decimalSeparator: '.' };
+
+/** Columns of only these are likelier to be long ids, phone numbers or IP addresses. */
+const LOOKALIKES = [/^ *-?\d+ *$/, /^ *\d+(?: \d{3})* *$/, /^(?:[12]?\d?\d\.){3}[12]\d\d$/];
+
+const SHORT_YEAR = /^\d\d?[-/.](?:\d\d?|[a-z]{3})[-/.]\d\d(?: |$)/i;
+
+/**
+ * Gives text columns the narrowest type that every one of their values survives. `samples` has some
+ * values of each of the table's columns.
+ */
+export async function detectTypes(
+  run: Run,
+  table: Table,
+  columns: readonly Undetected[],
+  reading: Reading,
+  samples: readonly string[][],
+): Promise<Table> {
+  if (!columns.length) return table;
+  const engine = await engineOf(run);
+  const texts = textsOf(
+    table.parts,
+    columns.map(({ index }) => table.parts.map(({ cells }) => cells[index]!.value)),
+  );
+  const searches = columns.map(({ index, holds }, at): Search => ({
+    text: `x${at}`,
+    seen: [...samples[index]!],
+    forms: (example) => (holds === 'text' ? detectedForms(reading, example) : jsonNumberForms()),
+  }));
+  const found = await findForms(engine, texts, searches);
+
+  const forms = new Map<number, Form>();
+  for (const [at, { index, holds }] of columns.entries()) {
+    const search = searches[at]!;
+    const stays = `Column "${table.columns[index]!.name}" stays text:`;
+    const form =
+      found[at] ??
+      (await findDecimal(engine, texts, search, holds === 'text' ? reading : JSON_READING));
+    if (!form) {
+      if (search.seen.length && search.seen.every((text) => SHORT_YEAR.test(text))) {
+        run.log.info(`${stays} if ${quoteValue(search.seen[0]!)} is a date, give dateFormat.`);
+      }
+    } else if (holds === 'number' || !isLookalike(form, search.seen)) {
+      const doubtful = await findDoubt(engine, texts, search, form, true);
+      if (doubtful === null) forms.set(index, form);
+      else run.log.warn(`${stays} ${quoteValue(doubtful)} ${form.doubt!.reason}.`);
+    }
+  }
+
+  return table.with({
+    columns: table.columns.map(({ name, type }, i) => ({ name, type: forms.get(i)?.type ?? type })),
+    parts: table.parts.map((part) => ({
+      ...part,
+      cells: part.cells.map((cell, index) => ({
+        ...cell,
+        value: forms.get(index)?.value(cell.value) ?? cell.value,
+      })),
+    })),
+  });
+}
+
+function jsonNumberForms(): Form[] {
+  return [
+    numberForm('INT', 'plain', 'detected', JSON_READING),
+    numberForm('DOUBLE', 'plain', 'exact', JSON_READING),
+  ];
+}
+
+function isLookalike({ type }: Form, seen: readonly string[]): boolean {
+  if (['DATE', 'TIMESTAMP'].includes(type)) return false;
+  if (type === 'INT' && seen.every((text) => LOOKALIKES[0]!.test(text))) return false;
+  return LOOKALIKES.some((pattern) => seen.every((text) => pattern.test(text)));
+}
+
+/** For numbers with more digits than a DOUBLE holds. */
+async function findDecimal(
+  engine: Engine,
+  texts: string,
+  search: Search,
+  reading: Reading,
+): Promise<Form | null> {
+  const notation = notationsOf(reading).find((each) => {
+    const { pattern } = numberSpelling(each, 'detected');
+    return (
+      search.seen.some((text) => text.length > 15) && search.seen.every((t) => pattern.test(t))
+    );
+  });
+  if (!notation) return null;
+  const digits = (pattern: string): string =>
+    `max(strlen(regexp_extract(${toPlainNumber(notation, search.text)}, '${pattern}', 1)))`;
+  const [row] = await engine.rows<bigint[]>(
+    `SELECT ${digits('^[ -]*0?(\\d*)')}, ${digits('\\.(\\d*)')} FROM ${texts}`,
+  );
+  const [whole, scale] = row!.map(Number) as [number, number];
+  if (whole + scale > MAX_PRECISION) return null;
+  const form = numberForm(`DECIMAL(${whole + scale},${scale})`, notation, 'detected', reading);
+  const [fitting] = await findForms(engine, texts, [{ ...search, forms: () => [form] }]);
+  return fitting ?? null;
+}
+
+/**
+ * Whether `1.234` may well be a thousand in this table: other values have a decimal comma, or the
+ * file has semicolons, as where commas are decimal, and no value shows a decimal point.
+ */
+export function isCommaLikely(values: readonly string[], semicolons: boolean): boolean {
+  const point = numberSpelling('point', 'detected').pattern;
+  const comma = numberSpelling('comma', 'detected').pattern;
+  if (values.some((text) => text.includes(',') && comma.test(text) && !point.test(text))) {
+    return true;
+  }
+  return semicolons && !values.some((text) => point.test(text) && !comma.test(text));
+}

@@ -1,0 +1,48 @@
+import type { ColumnType } from '../tables/column-type.ts';
+import { quoteText } from '../tables/engine.ts';
+
+/** Makes SQL from the SQL for a text. */
+export type OfText = (text: string) => string;
+
+/** One way of writing numbers or dates. */
+export interface Spelling {
+  /** True of every text that is so spelled, so one value that fails it rules the spelling out. */
+  pattern: RegExp;
+  /** What a text means; NULL where it isn't so spelled. */
+  meaning: OfText;
+}
+
+/** A way to read text as a type without changing a value. */
+export interface Form {
+  type: ColumnType;
+  /** True of every text that fits. */
+  pattern: RegExp;
+  /** Whether a text that isn't blank survives; false or NULL if not. */
+  fits: OfText;
+  /** The value of a text that fits, and NULL for a blank one. */
+  value: OfText;
+  /** Where the same text could mean something else, such as 06/09/2024. */
+  doubt?: Doubt;
+}
+
+export interface Doubt {
+  ours: Spelling;
+  theirs: Spelling;
+  /** Follows the value in a message, and names the option that settles it. */
+  reason: string;
+}
+
+/** Patterns are kept to the syntax that JavaScript and DuckDB's RE2 share. */
+export function patternOf(source: string): RegExp {
+  return new RegExp(`^ *(?:${source}) *$`);
+}
+
+export function matches(text: string, pattern: RegExp | string): string {
+  const source = typeof pattern === 'string' ? pattern : pattern.source;
+  return `regexp_full_match(${text}, ${quoteText(source)})`;
+}
+
+/** Whether a text is NULL, blank or fits. CASE spares the rows that are already decided. */
+export function passes(text: string, fits: string): string {
+  return `CASE WHEN ${text} IS NULL THEN true WHEN ${fits} THEN true ELSE trim(${text}, ' ') = '' END`;
+}

@@ -1,0 +1,58 @@
+import { familyOf, type ColumnType, type TypeFamily } from '../tables/column-type.ts';
+import type { Reading } from '../tables/table.ts';
+import { dateForms } from './dates.ts';
+import { matches, patternOf, type Form } from './form.ts';
+import { notationsOf, numberForm, type Latitude } from './numbers.ts';
+
+function booleanForm(yes: string[], no: string[]): Form {
+  const pattern = patternOf(`(?i:${[...yes, ...no].join('|')})`);
+  const among = (text: string, words: string[]): string =>
+    `lower(trim(${text})) IN ('${words.join("', '")}')`;
+  return {
+    type: 'BOOLEAN',
+    pattern,
+    fits: (text) => matches(text, pattern),
+    value: (text) =>
+      `CASE WHEN ${among(text, yes)} THEN true WHEN ${among(text, no)} THEN false END`,
+  };
+}
+
+interface Wanted {
+  type: ColumnType;
+  reading: Reading;
+  latitude: Latitude;
+  /** One of the column's values. */
+  example: string;
+}
+
+function numbers({ type, reading, latitude }: Wanted): Form[] {
+  return notationsOf(reading).map((notation) => numberForm(type, notation, latitude, reading));
+}
+
+const declared = {
+  STRING: ({ type }) => [{ type, pattern: /^/, fits: () => 'true', value: (text) => text }],
+  INT: numbers,
+  DOUBLE: numbers,
+  DECIMAL: numbers,
+  BOOLEAN: () => [booleanForm(['true', 't', 'yes', 'y', '1'], ['false', 'f', 'no', 'n', '0'])],
+  DATE: ({ reading, example }) => dateForms(reading, example, 'DATE'),
+  TIMESTAMP: ({ reading, example }) => dateForms(reading, example, 'TIMESTAMP'),
+  BINARY: ({ type }) => [
+    { type, pattern: /^/, fits: () => 'true', value: (text) => `encode(${text})` },
+  ],
+} satisfies Record<TypeFamily, (wanted: Wanted) => Form[]>;
+
+/** The ways in which text can be read as a given type, the likeliest first. */
+export function declaredForms(wanted: Wanted): Form[] {
+  return declared[familyOf(wanted.type)](wanted);
+}
+
+/** The ways in which text of no stated type can be read, the narrowest first. */
+export function detectedForms(reading: Reading, example: string): Form[] {
+  const numeric = notationsOf(reading).flatMap((notation) =>
+    (['INT', 'DOUBLE'] as const).map((type) => numberForm(type, notation, 'detected', reading)),
+  );
+  // Dates come before numbers, as a dateFormat may be all digits.
+  const dated = /\d{4}/.test(example) || reading.dateFormat ? dateForms(reading, example) : [];
+  return [booleanForm(['true'], ['false']), ...dated, ...numeric];
+}

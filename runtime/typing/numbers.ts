@@ -1,0 +1,116 @@
+import { decimalSize, engineType, type ColumnType } from '../tables/column-type.ts';
+import type { Reading } from '../tables/table.ts';
+import { matches, patternOf, type Form, type OfText, type Spelling } from './form.ts';
+
+/** `plain` is `1234.5`, `point` is `1,234.5` and `comma` is `1.234,5`. */
+export type Notation = 'plain' | 'point' | 'comma';
+
+/**
+ * How much is taken for a number. `detected` leaves alone what may be a code (`12E3`), `exact`
+ * takes any exponent, and `declared` also lets go of leading zeros and a plus sign.
+ */
+export type Latitude = 'detected' | 'exact' | 'declared';
+
+const SPACES = " \u00a0\u202f'\u2019";
+
+const notations = {
+  plain: { point: '\\.', groups: [], toPlain: (text) => text },
+  point: {
+    point: '\\.',
+    groups: [...groupedBy(`,${SPACES}`), '[1-9]\\d?(?:,\\d\\d)+,\\d{3}'],
+    toPlain: (text) => `translate(${text}, ',${SPACES.replace("'", "''")}', '')`,
+  },
+  comma: {
+    point: ',',
+    groups: groupedBy(`.${SPACES}`),
+    toPlain: (text) => `translate(${text}, ',.${SPACES.replace("'", "''")}', '.')`,
+  },
+} satisfies Record<Notation, { point: string; groups: string[]; toPlain: OfText }>;
+
+function groupedBy(marks: string): string[] {
+  return Array.from(marks, (mark) => `[1-9]\\d{0,2}(?:[${mark}]\\d{3})+`);
+}
+
+function numberPattern(notation: Notation, latitude: Latitude, wholeOnly = false): RegExp {
+  const { point, groups } = notations[notation];
+  const sign = latitude === 'declared' ? '[-+]?' : '-?';
+  const digits = latitude === 'declared' ? '\\d+' : '0|[1-9]\\d*';
+  const whole = `(?:${[digits, ...groups].join('|')})`;
+  if (wholeOnly) return patternOf(sign + whole);
+
+  const exponent = '(?:[eE][-+]?\\d{1,3})?';
+  const fractional = `${whole}?${point}\\d+${exponent}`;
+  const unpointed = {
+    detected: `${whole}(?:[eE][-+]\\d{1,3})?|[1-9]e\\d{1,2}`,
+    exact: whole + exponent,
+    declared: `${whole}${point}?${exponent}`,
+  }[latitude];
+  return patternOf(`${sign}(?:${fractional}|${unpointed})`);
+}
+
+export function numberSpelling(notation: Notation, latitude: Latitude): Spelling {
+  const pattern = numberPattern(notation, latitude);
+  const { toPlain } = notations[notation];
+  return {
+    pattern,
+    meaning: (text) =>
+      `CASE WHEN ${matches(text, pattern)} THEN TRY_CAST(${toPlain(text)} AS DOUBLE) END`,
+  };
+}
+
+export function toPlainNumber(notation: Notation, text: string): string {
+  return notations[notation].toPlain(text);
+}
+
+export function notationsOf({ decimalSeparator }: Reading): Notation[] {
+  if (!decimalSeparator) return ['plain', 'point', 'comma'];
+  return decimalSeparator === ',' ? ['comma'] : ['plain', 'point'];
+}
+
+/** A cheap test that settles nearly every value: these are too short to lose a digit. */
+function surelyFits(text: string, type: ColumnType, point: string): string {
+  if (type === 'INT') return matches(text, '0|-?[1-9]\\d{0,17}');
+  const size = decimalSize(type);
+  if (!size) {
+    return `strlen(${text}) < 16 AND ${matches(text, `-?(?:0|[1-9]\\d*)(?:${point}\\d+)?`)}`;
+  }
+  const room = size.precision - size.scale;
+  const whole = room ? `(?:0|[1-9]\\d{0,${room - 1}})` : '0';
+  return matches(text, `-?${whole}${size.scale ? `(?:${point}\\d{1,${size.scale}})?` : ''}`);
+}
+
+/** Rounding always changes these, so a cast that keeps them has kept the number. */
+function significantDigits(text: string): string {
+  return `trim(regexp_replace(${text}, '[eE].*|\\D', '', 'g'), '0')`;
+}
+
+export function numberForm(
+  type: ColumnType,
+  notation: Notation,
+  latitude: Latitude,
+  reading: Reading,
+): Form {
+  const { point, toPlain } = notations[notation];
+  const wholeOnly = latitude === 'detected' && type === 'INT';
+  const pattern = numberPattern(notation, latitude, wholeOnly);
+  const value: OfText = (text) => `TRY_CAST(${toPlain(text)} AS ${engineType(type)})`;
+  const printed: OfText = (text) => `CAST(${value(text)} AS VARCHAR)`;
+  const open = !reading.decimalSeparator && (notation !== 'plain' || reading.commaLikely);
+  return {
+    type,
+    pattern,
+    value,
+    fits: (text) => `CASE
+      WHEN ${surelyFits(text, type, point)} THEN true
+      WHEN NOT ${matches(text, pattern)} THEN false
+      WHEN ${printed(text)} = ${toPlain(text)} THEN true
+      ELSE ${significantDigits(printed(text))} = ${significantDigits(text)} END`,
+    doubt: open
+      ? {
+          ours: numberSpelling(notation, latitude),
+          theirs: numberSpelling(notation === 'comma' ? 'point' : 'comma', latitude),
+          reason: 'may have a decimal mark or a thousands mark. Give decimalSeparator: "." or ","',
+        }
+      : undefined,
+  };
+}

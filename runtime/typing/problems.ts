@@ -1,0 +1,58 @@
+import { ScriptError } from '../errors.ts';
+import type { Run } from '../run/run.ts';
+import { engineOf } from '../tables/engine.ts';
+import type { Table } from '../tables/table.ts';
+import type { Obstacle } from './conversion.ts';
+
+const MAX_SHOWN = 120;
+
+/** A value that can't be converted, and where it is. */
+export interface Problem {
+  unit: number | null;
+  line: number | null;
+  value: string;
+  obstacle: Obstacle;
+}
+
+/** A value for a message: quoted, on one line, and cut if long. */
+export function quoteValue(text: string): string {
+  return JSON.stringify(text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text);
+}
+
+/** The first values that the obstacles block, by file and line. */
+export async function findProblems(
+  run: Run,
+  table: Table,
+  obstacles: readonly Obstacle[],
+  limit: number,
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const obstacle of obstacles) {
+    const selects = table.parts.flatMap(({ from, unit, line }, part) => {
+      const text = obstacle.texts[part];
+      return text ? [`SELECT ${unit} AS unit, ${line} AS line, ${text} AS text FROM ${from}`] : [];
+    });
+    const engine = await engineOf(run);
+    const rows = await engine.rows<[number | null, bigint | null, string]>(
+      `FROM (${selects.join(' UNION ALL ')}) WHERE ${obstacle.blocks('text')} LIMIT ${limit}`,
+    );
+    for (const [unit, line, value] of rows) {
+      problems.push({ unit, line: line === null ? null : Number(line), value, obstacle });
+    }
+  }
+  return problems
+    .sort((a, b) => (a.unit ?? 0) - (b.unit ?? 0) || (a.line ?? 0) - (b.line ?? 0))
+    .slice(0, limit);
+}
+
+export function describeProblem(table: Table, { unit, line, value, obstacle }: Problem): string {
+  const place = table.locate(unit, line);
+  const column = `${place ? `${place}, column` : 'Column'} "${obstacle.column}"`;
+  return `${column}: ${quoteValue(value)} ${obstacle.reason}.`;
+}
+
+export function problemError(table: Table, problem: Problem, wayOut = ''): ScriptError {
+  const message = describeProblem(table, problem);
+  if (problem.obstacle.ambiguous) return new ScriptError('AMBIGUOUS', message);
+  return new ScriptError('BAD_VALUE', `${message} ${wayOut}`.trimEnd());
+}

@@ -1,0 +1,105 @@
+import type { Engine } from '../tables/engine.ts';
+import type { Part } from '../tables/table.ts';
+import { matches, passes, type Form } from './form.ts';
+
+const SAMPLE_ROWS = 64;
+
+/** Texts side by side, as a subquery with the columns `x0`, `x1`, …. */
+export function textsOf(
+  parts: readonly Part[],
+  columns: readonly (readonly (string | null)[])[],
+): string {
+  const selects = parts.map(({ from }, part) => {
+    const texts = columns.map((column, index) => `${column[part] ?? 'NULL::VARCHAR'} AS x${index}`);
+    return `SELECT ${texts.join(', ')} FROM ${from}`;
+  });
+  return `(${selects.join(' UNION ALL ')})`;
+}
+
+/** The first values of each column of `textsOf`, without the blank ones. */
+export async function sample(engine: Engine, texts: string, count: number): Promise<string[][]> {
+  const rows = await engine.rows<(string | null)[]>(`FROM ${texts} LIMIT ${SAMPLE_ROWS}`);
+  return Array.from({ length: count }, (_, index) =>
+    rows.map((row) => row[index] ?? '').filter((text) => /[^ ]/.test(text)),
+  );
+}
+
+/** The search for one column's form. */
+export interface Search {
+  /** The column's name in `textsOf`. */
+  text: string;
+  /** Some of its values, to which the search adds. It stays empty if the column is blank. */
+  seen: string[];
+  forms(example: string): Form[];
+}
+
+/**
+ * Finds for each column the first form that all of its values fit, or null. The values seen rule
+ * most forms out, and one pass over the rows tries the first that is left for every column. A value
+ * that refutes it rules out more, and only such columns go again.
+ */
+export async function findForms(
+  engine: Engine,
+  texts: string,
+  searches: readonly Search[],
+): Promise<(Form | null)[]> {
+  const possible = ({ seen }: Search, forms: Form[]): Form[] =>
+    forms.filter(({ pattern }) => seen.every((text) => pattern.test(text)));
+  const begin = (search: Search): Form[] | null =>
+    search.seen.length ? possible(search, search.forms(search.seen[0]!)) : null;
+
+  const states = searches.map((search) => ({ search, left: begin(search) }));
+  let open = states.filter(({ left }) => left?.length !== 0);
+  while (open.length) {
+    const tests = open.map(({ search: { text }, left }) => {
+      const passed = passes(text, left ? left[0]!.fits(text) : 'false');
+      return `any_value(CASE WHEN ${passed} THEN NULL ELSE ${text} END)`;
+    });
+    const [misfits] = await engine.rows<(string | null)[]>(`SELECT ${tests.join()} FROM ${texts}`);
+    open = open.filter((state, index) => {
+      const misfit = misfits![index];
+      if (typeof misfit !== 'string') return false;
+      state.search.seen.push(misfit);
+      state.left = state.left ? possible(state.search, state.left.slice(1)) : begin(state.search);
+      return state.left!.length > 0;
+    });
+  }
+  return states.map(({ left }) => left?.[0] ?? null);
+}
+
+/** For a column that no form fits whole: the form that fits most of it. */
+export async function closestForm(engine: Engine, texts: string, search: Search): Promise<Form> {
+  const { text, seen } = search;
+  const forms = search.forms(seen[0]!);
+  const counts = forms.map(
+    (form) =>
+      `count(CASE WHEN ${matches(text, form.pattern)} THEN CASE WHEN ${form.fits(text)} THEN 1 END END)`,
+  );
+  const [row] = await engine.rows<bigint[]>(`SELECT ${counts.join()} FROM ${texts}`);
+  const fitting = row!.map(Number);
+  return forms[fitting.indexOf(Math.max(...fitting))]!;
+}
+
+/**
+ * A value that could mean two things, unless the column's other values settle it: some of them
+ * must be spelled only the one way, and none only the other.
+ */
+export async function findDoubt(
+  engine: Engine,
+  texts: string,
+  { text, seen }: Search,
+  { doubt }: Form,
+  allFit: boolean,
+): Promise<string | null> {
+  if (!doubt || (allFit && !seen.every((value) => doubt.theirs.pattern.test(value)))) return null;
+  const [row] = await engine.rows<[string | null, boolean, boolean]>(`
+    SELECT any_value(text) FILTER (ours <> theirs),
+      bool_or(ours IS NOT NULL AND theirs IS NULL),
+      bool_or(ours IS NULL AND theirs IS NOT NULL)
+    FROM (
+      SELECT ${text} AS text, ${doubt.ours.meaning(text)} AS ours,
+        ${doubt.theirs.meaning(text)} AS theirs
+      FROM ${texts})`);
+  const [example, onlyOurs, onlyTheirs] = row!;
+  return onlyOurs && !onlyTheirs ? null : example;
+}
