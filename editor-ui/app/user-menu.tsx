@@ -1,0 +1,30 @@
+import { Button, Menu } from '@mantine/core';
+import { IconChevronDown, IconLogout } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { api } from '../api/client.ts';
+import { useUser } from '../login/user.ts';
+import { notifyFailure } from '../states/notify.ts';
+
+export function UserMenu(): ReactNode {
+  const user = useUser();
+
+  // A new page load forgets all that was in memory, such as secret trial values.
+  const logOut = (): void =>
+    void api('POST /logout').then(() => location.assign('/'), notifyFailure);
+
+  return (
+    <Menu width={220}>
+      <Menu.Target>
+        <Button variant="subtle" color="gray" px="xs" rightSection={<IconChevronDown size={14} />}>
+          {user.name}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>Logged in as {user.role}</Menu.Label>
+        <Menu.Item leftSection={<IconLogout size={16} />} onClick={logOut}>
+          Log out
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

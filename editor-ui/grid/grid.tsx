@@ -1,0 +1,169 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useId, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { Cell, Column, Profile } from '../../server/api-types.ts';
+import { Notice } from '../states/notice.tsx';
+import { formatCount } from '../wording/quantities.ts';
+import { placeAfterKey, type CellPlace } from './active-cell.ts';
+import { CellValue } from './cell-value.tsx';
+import { ColumnHeading, type Sort } from './column-heading.tsx';
+import { ColumnSummary } from './column-summary.tsx';
+import { characterWidth, fittingWidths, isNumeric } from './column-width.ts';
+import { GridFooter } from './grid-footer.tsx';
+import classes from './grid.module.css';
+import { useRowPages, type RowPages } from './use-row-pages.ts';
+import { rowHeight, useRowWindow } from './use-row-window.ts';
+
+export interface GridProps {
+  label: string;
+  columns: Column[];
+  rowCount: number;
+  /** The first rows. The rest come from `pages` as they are scrolled to. */
+  rows: Cell[][];
+  pages?: RowPages;
+  /** `null` keeps room for a profile that is on its way. */
+  profile?: Profile | null;
+  sort?: Sort | null;
+  onSort?(sort: Sort | null): void;
+  /** At the right of the footer, such as a download button. */
+  actions?: ReactNode;
+}
+
+/** A table of any size. It fills its parent, which is a flex column with a height. */
+export function Grid(props: GridProps): ReactNode {
+  const { label, columns, rowCount, rows, pages, profile, sort, onSort, actions } = props;
+  const scroller = useRef<HTMLDivElement>(null);
+  const activeId = useId();
+  const [active, setActive] = useState<CellPlace | null>(null);
+
+  const headerHeight = profile === undefined || rowCount === 0 ? 30 : 68;
+  const view = useRowWindow(scroller, rowCount, headerHeight);
+  const { rowAt, error } = useRowPages(rows, rowCount, pages, view);
+
+  const numberWidth = Math.ceil(formatCount(rowCount).length * characterWidth) + 24;
+  const widths = useMemo(() => fittingWidths(columns, rows), [columns, rows]);
+  const across = useVirtualizer({
+    horizontal: true,
+    count: columns.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: (index) => columns[index]!.name,
+    estimateSize: (index) => widths[index]!,
+    paddingStart: numberWidth,
+    scrollPaddingStart: numberWidth,
+    overscan: 3,
+  });
+  const shownColumns = across.getVirtualItems();
+  const shownRows = Array.from({ length: view.end - view.first }, (_, index) => view.first + index);
+  const activeValue = active ? rowAt(active.row)?.[active.column] : undefined;
+  const isActiveShown =
+    active &&
+    shownRows.includes(active.row) &&
+    shownColumns.some(({ index }) => index === active.column);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.target !== event.currentTarget) return;
+    const last = { row: rowCount - 1, column: columns.length - 1 };
+    const next = placeAfterKey(event, active, last, view.rowsInView);
+    if (!next) return;
+    event.preventDefault();
+    setActive(next);
+    view.reveal(next.row);
+    across.scrollToIndex(next.column);
+  }
+
+  return (
+    <div className={classes.frame}>
+      <div
+        ref={scroller}
+        role="grid"
+        aria-label={label}
+        aria-rowcount={rowCount + 1}
+        aria-colcount={columns.length + 1}
+        aria-activedescendant={isActiveShown ? activeId : undefined}
+        tabIndex={0}
+        className={classes.scroller}
+        onKeyDown={onKeyDown}
+        onCopy={(event) => {
+          if (activeValue === undefined || !getSelection()?.isCollapsed) return;
+          event.preventDefault();
+          event.clipboardData.setData('text/plain', String(activeValue ?? ''));
+        }}
+      >
+        <div
+          role="row"
+          aria-rowindex={1}
+          className={classes.header}
+          style={{ width: across.getTotalSize(), height: headerHeight }}
+        >
+          <div
+            role="columnheader"
+            aria-label="Row"
+            className={classes.number}
+            style={{ width: numberWidth }}
+          />
+          {shownColumns.map(({ index, key, start, size }) => (
+            <ColumnHeading
+              key={key}
+              column={columns[index]!}
+              index={index}
+              left={start}
+              width={size}
+              sort={sort}
+              onSort={onSort}
+              onResize={(width) => across.resizeItem(index, width)}
+            >
+              {rowCount > 0 && profile?.columns[index] && (
+                <ColumnSummary profile={profile.columns[index]} rowCount={profile.rowCount} />
+              )}
+            </ColumnHeading>
+          ))}
+        </div>
+        <div
+          role="rowgroup"
+          className={`${classes.body} mono`}
+          style={{ width: across.getTotalSize(), height: view.contentHeight }}
+        >
+          {shownRows.map((row) => (
+            <div
+              key={row}
+              role="row"
+              aria-rowindex={row + 2}
+              className={classes.row}
+              style={{ top: view.topOf(row), height: rowHeight }}
+            >
+              <div role="rowheader" className={classes.number} style={{ width: numberWidth }}>
+                {formatCount(row + 1)}
+              </div>
+              {shownColumns.map(({ index: column, start, size }) => {
+                const value = rowAt(row)?.[column];
+                const isActive = active?.row === row && active.column === column;
+                return (
+                  <div
+                    key={column}
+                    id={isActive ? activeId : undefined}
+                    role="gridcell"
+                    aria-colindex={column + 2}
+                    aria-selected={isActive}
+                    data-numeric={isNumeric(columns[column]!.type) || undefined}
+                    className={classes.cell}
+                    style={{ left: start, width: size }}
+                    onMouseDown={() => setActive({ row, column })}
+                  >
+                    {value !== undefined && <CellValue value={value} />}
+                  </div>
+                );
+              })}
+            </div>
+          ))}
+        </div>
+      </div>
+      {error && (
+        <Notice tone="bad" flush>
+          {error.message}
+        </Notice>
+      )}
+      <GridFooter rowCount={rowCount} columnCount={columns.length} value={activeValue}>
+        {actions}
+      </GridFooter>
+    </div>
+  );
+}

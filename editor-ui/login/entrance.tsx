@@ -1,0 +1,44 @@
+import { Button, Center, Paper, Stack, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { usePageTitle } from '../app/page.tsx';
+import { Notice } from '../states/notice.tsx';
+
+interface EntranceProps {
+  title: string;
+  description?: ReactNode;
+  form?: { label: string; pending: boolean; error: Error | null; submit(): void };
+  children?: ReactNode;
+}
+
+/** The card that set-up and login stand in. */
+export function Entrance({ title, description, form, children }: EntranceProps): ReactNode {
+  usePageTitle(title);
+  return (
+    <Center component="main" mih="100%" p="md" pb="12vh" bg="var(--chrome)">
+      <Paper withBorder p="xl" w={400} radius="md">
+        <Stack
+          component="form"
+          onSubmit={(event) => {
+            event.preventDefault();
+            form?.submit();
+          }}
+        >
+          <img src="/logo.svg" alt="" width={36} height={36} />
+          <div>
+            <Title order={1}>{title}</Title>
+            <Text c="dimmed" mt={4}>
+              {description}
+            </Text>
+          </div>
+          {children}
+          {form?.error && <Notice tone="bad">{form.error.message}</Notice>}
+          {form && (
+            <Button type="submit" size="sm" loading={form.pending}>
+              {form.label}
+            </Button>
+          )}
+        </Stack>
+      </Paper>
+    </Center>
+  );
+}
