@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { ScriptError } from '../errors.ts';
-import { Fault } from '../locations/fault.ts';
+import { shortTransfer } from '../locations/fault.ts';
 import type { Entry } from '../locations/location.ts';
 import type { Place } from './place.ts';
 
@@ -40,10 +40,7 @@ export async function fetchFile(scratch: Scratch, place: Place, entry: Entry): P
   );
   const after = await place.file('read');
   if (!sameEntry(entry, after)) throw fileChanged(place, 'while it was being read');
-  if (size !== entry.size) {
-    const reason = `${size} of its ${entry.size} bytes arrived`;
-    throw place.failure('read', new Fault('CONNECTION_FAILED', reason));
-  }
+  if (size !== entry.size) throw place.failure('read', shortTransfer(size, entry.size));
   return { place, entry, localPath, sha256, blurred };
 }
 

@@ -1,4 +1,5 @@
 import { rm, writeFile } from 'node:fs/promises';
+import type { ScriptError } from '../errors.ts';
 import type { Entry } from '../locations/location.ts';
 import type { EffectResult } from '../run/effects.ts';
 import type { Run } from '../run/run.ts';
@@ -86,7 +87,11 @@ async function copyThenDelete(
   const parcel = { localPath, sha256, mode: entry.inode?.mode, modifiedAt: entry.modifiedAt };
   await deliver(run, parcel, target, replace);
   await assertStillHolds(run, copy, await source.file('move'));
-  await source.remove();
+  await source.remove().catch(async (error: ScriptError) => {
+    // The file is known to stay, so each later try would leave one more copy.
+    if (error.code === 'FILE_ACCESS' && !replace && (await source.stat())) await target.remove();
+    throw error;
+  });
   if (!read) await rm(localPath);
 }
 

@@ -56,3 +56,25 @@ export function toScriptError(action: string, error: unknown): ScriptError {
   const { code, message, wayOut } = systemFault(error);
   return new ScriptError(code, `Can't ${action}: ${message}. ${wayOut}`);
 }
+
+export function silence(seconds: number): Fault {
+  return new Fault('CONNECTION_FAILED', `the server was silent for ${seconds} s`);
+}
+
+export function shortTransfer(arrived: number, expected: number): Fault {
+  return new Fault('CONNECTION_FAILED', `${arrived} of its ${expected} bytes arrived`);
+}
+
+/** For an error that is not an answer of the server's. */
+export function networkFault(error: unknown): Fault {
+  // Where a name has several addresses, Node's error has a code and no message.
+  const reason = messageOf(error) || systemCode(error);
+  if (!/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(systemCode(error))) {
+    return new Fault('CONNECTION_FAILED', reason);
+  }
+  return new Fault(
+    'CONNECTION_FAILED',
+    `the server's certificate is not trusted (${reason.split(';')[0]})`,
+    'Check the host name. For a private authority, put its certificate in the "ca" setting.',
+  );
+}

@@ -15,3 +15,8 @@ export function partName(): string {
 export function isPart(key: string): boolean {
   return posix.basename(key).startsWith(PART_PREFIX);
 }
+
+/** A server's listing is not trusted to hold only plain names. */
+export function isName(name: string): boolean {
+  return name !== '' && name !== '.' && name !== '..' && !name.includes('/');
+}

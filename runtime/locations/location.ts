@@ -1,3 +1,5 @@
+import type { RunMemory } from '../run/request.ts';
+
 /** A file or folder, as its location describes it. */
 export interface Entry {
   name: string;
@@ -58,4 +60,10 @@ export interface Location {
   /** For previews: fails if it can tell, without trying, that the folder can't be changed. */
   checkWritable?(folder: string): Promise<void>;
   close(): void;
+}
+
+/** What a remote location needs from whoever opens it. */
+export interface Surroundings {
+  memory: Pick<RunMemory, 'hostKey'>;
+  signal: AbortSignal;
 }

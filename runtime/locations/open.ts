@@ -1,13 +1,22 @@
 import type { Connection } from '../connections/url.ts';
-import { ScriptError } from '../errors.ts';
-import type { RunMemory } from '../run/request.ts';
-import type { Location } from './location.ts';
+import type { Location, Surroundings } from './location.ts';
+import type { Driver } from './sessions.ts';
+import type { RemoteKind } from './settings.ts';
 
-export interface Surroundings {
-  memory: Pick<RunMemory, 'hostKey'>;
-  signal: AbortSignal;
-}
+type MakeDriver = (connection: Connection, around: Surroundings) => Driver;
 
-export async function openRemote(connection: Connection, _around: Surroundings): Promise<Location> {
-  throw new ScriptError('BAD_CONNECTION', `"${connection.name}" is not a local folder.`);
+const drivers = {
+  sftp: async () => (await import('./sftp/driver.ts')).sftpDriver,
+  ftp: async () => (await import('./ftp/driver.ts')).ftpDriver,
+  ftps: async () => (await import('./ftp/driver.ts')).ftpDriver,
+  s3: async () => (await import('./s3/driver.ts')).s3Driver,
+} satisfies Record<RemoteKind, () => Promise<MakeDriver>>;
+
+/** Connects on first use. */
+export async function openRemote(connection: Connection, around: Surroundings): Promise<Location> {
+  const [makeDriver, { remoteLocation }] = await Promise.all([
+    drivers[connection.kind as RemoteKind](),
+    import('./remote.ts'),
+  ]);
+  return remoteLocation(makeDriver(connection, around), around.signal);
 }

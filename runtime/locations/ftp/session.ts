@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import { Writable } from 'node:stream';
+import { type Client, FTPError } from 'basic-ftp';
+import { ScriptError } from '../../errors.ts';
+import { nameTaken, shortTransfer } from '../fault.ts';
+import type { Download, Entry } from '../location.ts';
+import { replaceInSteps } from '../replace.ts';
+import { save } from '../save.ts';
+import type { Session } from '../sessions.ts';
+import { Catalogue, orRefusal } from './catalogue.ts';
+
+export class FtpSession implements Session {
+  readonly #client: Client;
+  readonly #home: string;
+  readonly #catalogue: Catalogue;
+  readonly #realFolders = new Map<string, string>([['/', '/']]);
+
+  constructor(client: Client, home: string) {
+    this.#client = client;
+    this.#home = unquote(home);
+    this.#catalogue = new Catalogue(client);
+  }
+
+  get closed(): boolean {
+    return this.#client.closed;
+  }
+
+  /** Follows links to folders. FTP can't be asked where a link to a file leads. */
+  async realKey(key: string): Promise<string> {
+    if (key === '~') return this.#home;
+    if (/[\r\n]/.test(key)) {
+      throw new ScriptError('BAD_ARGUMENT', 'A path on an FTP server cannot hold a line break.');
+    }
+    if (!this.#realFolders.has(key) && (await this.#catalogue.canEnter(key))) {
+      this.#realFolders.set(key, unquote(await this.#client.pwd()));
+    }
+    return (
+      this.#realFolders.get(key) ??
+      posix.join(await this.realKey(posix.dirname(key)), posix.basename(key))
+    );
+  }
+
+  stat(key: string): Promise<Entry | null> {
+    return this.#catalogue.stat(key);
+  }
+
+  list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]> {
+    return this.#catalogue.list(folder, wanted);
+  }
+
+  async download(key: string, localPath: string, expected: Entry): Promise<Download> {
+    let failure: unknown;
+    const copy = await save(localPath, (sink) => {
+      const write = (chunk: Buffer, _encoding: string, done: (error?: Error) => void): void => {
+        try {
+          sink(chunk);
+          done();
+        } catch (error) {
+          done((failure = error as Error));
+        }
+      };
+      return this.#transfer(this.#client.downloadTo(new Writable({ write }), key));
+    }).catch((error: unknown) => Promise.reject(failure ?? error));
+    // The end of the data connection is all that marks the end of a file, so a cut looks like it.
+    if (copy.size < expected.size && (await this.stat(key))?.size === expected.size) {
+      throw shortTransfer(copy.size, expected.size);
+    }
+    return copy;
+  }
+
+  upload(localPath: string, key: string): Promise<void> {
+    return this.#transfer(this.#client.uploadFrom(localPath, key));
+  }
+
+  async rename(from: string, to: string, replace: boolean): Promise<boolean> {
+    // Some servers replace without a word, and others never do.
+    if (!replace && (await this.stat(to))) throw nameTaken();
+    if (await this.tryRename(from, to)) return true;
+    return replace && (await this.stat(to)) !== null && replaceInSteps(this, from, to);
+  }
+
+  async tryRename(from: string, to: string): Promise<boolean> {
+    return !((await orRefusal(this.#client.rename(from, to))) instanceof FTPError);
+  }
+
+  async remove(key: string): Promise<void> {
+    await this.#client.remove(key);
+  }
+
+  async createFolder(key: string): Promise<void> {
+    await this.#client.send(`MKD ${key}`);
+  }
+
+  close(): void {
+    this.#client.close();
+  }
+
+  /** After a broken transfer, a late reply could be taken for the next command's. */
+  async #transfer(transfer: Promise<unknown>): Promise<void> {
+    try {
+      await transfer;
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+}
+
+/** PWD doubles each quote in a folder's name. */
+function unquote(folder: string): string {
+  return posix.resolve('/', folder.replaceAll('""', '"'));
+}

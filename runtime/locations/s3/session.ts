@@ -1,0 +1,157 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { posix } from 'node:path';
+import type { Readable } from 'node:stream';
+import {
+  CopyObjectCommand,
+  DeleteObjectCommand,
+  GetObjectCommand,
+  HeadObjectCommand,
+  ListObjectsV2Command,
+  PutObjectCommand,
+  type S3Client,
+  type S3ServiceException,
+  paginateListObjectsV2,
+} from '@aws-sdk/client-s3';
+import { Upload } from '@aws-sdk/lib-storage';
+import { Fault, nameTaken, noSuchFile, silence } from '../fault.ts';
+import { isName } from '../keys.ts';
+import type { Download, Entry, UploadOptions } from '../location.ts';
+import { save } from '../save.ts';
+import type { Session } from '../sessions.ts';
+
+const PART_BYTES = 8 * 2 ** 20;
+const MAX_PARTS = 10_000;
+const MAX_COPY_BYTES = 5 * 2 ** 30;
+
+const prefixOf = (folder: string): string => (folder === '/' ? '' : `${folder.slice(1)}/`);
+const folderEntry = (name: string): Entry => ({ name, kind: 'folder', size: 0, modifiedAt: 0 });
+const statusOf = (error: unknown): number | undefined =>
+  (error as Partial<S3ServiceException>).$metadata?.httpStatusCode;
+
+function fileEntry(key: string, size = 0, time?: Date, version?: string): Entry {
+  // A listing may give a fraction of a second, and a header never does.
+  const modifiedAt = Math.floor((time?.getTime() ?? 0) / 1000) * 1000;
+  return { name: posix.basename(key), kind: 'file', size, modifiedAt, version };
+}
+
+export class S3Session implements Session {
+  readonly closed = false;
+  readonly #client: S3Client;
+  readonly #bucket: string;
+  readonly #timeoutSeconds: number;
+
+  constructor(client: S3Client, bucket: string, timeoutSeconds: number) {
+    this.#client = client;
+    this.#bucket = bucket;
+    this.#timeoutSeconds = timeoutSeconds;
+  }
+
+  async realKey(key: string): Promise<string> {
+    return key;
+  }
+
+  async stat(key: string): Promise<Entry | null> {
+    let refusal: unknown;
+    try {
+      if (key !== '/') {
+        const head = await this.#client.send(new HeadObjectCommand(this.#at(key)));
+        return fileEntry(key, head.ContentLength, head.LastModified, head.ETag);
+      }
+    } catch (error) {
+      if (statusOf(error) === 403) refusal = error;
+      else if (statusOf(error) !== 404) throw error;
+    }
+    // HEAD gives no reason. A listing tells a missing file from a missing bucket or a wrong key.
+    const below = { Bucket: this.#bucket, Prefix: prefixOf(key), MaxKeys: 1 };
+    const { Contents } = await this.#client.send(new ListObjectsV2Command(below));
+    if (Contents?.length || key === '/') return folderEntry(posix.basename(key));
+    if (refusal) throw refusal;
+    return null;
+  }
+
+  async list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]> {
+    const Prefix = prefixOf(folder);
+    const query = { Bucket: this.#bucket, Prefix, Delimiter: '/' };
+    const entries: Entry[] = [];
+    for await (const page of paginateListObjectsV2({ client: this.#client }, query)) {
+      for (const inner of page.CommonPrefixes ?? []) {
+        entries.push(folderEntry(inner.Prefix!.slice(Prefix.length, -1)));
+      }
+      for (const { Key, Size, LastModified, ETag } of page.Contents ?? []) {
+        const name = Key!.slice(Prefix.length);
+        if (isName(name) && wanted(name)) entries.push(fileEntry(name, Size, LastModified, ETag));
+      }
+    }
+    return entries.filter(({ name }) => isName(name));
+  }
+
+  download(key: string, localPath: string): Promise<Download> {
+    return save(localPath, async (sink) => {
+      const body = (await this.#client.send(new GetObjectCommand(this.#at(key)))).Body as Readable;
+      // The client's time-out ends with the headers.
+      const seconds = this.#timeoutSeconds;
+      const watch = setTimeout(() => body.destroy(silence(seconds)), seconds * 1000);
+      try {
+        for await (const chunk of body) {
+          sink(chunk);
+          watch.refresh();
+        }
+      } finally {
+        clearTimeout(watch);
+      }
+    });
+  }
+
+  async upload(localPath: string, key: string, { replace }: UploadOptions): Promise<void> {
+    const { size } = await stat(localPath);
+    const Body = createReadStream(localPath);
+    try {
+      await new Upload({
+        client: this.#client,
+        params: { ...this.#at(key), Body, IfNoneMatch: replace ? undefined : '*' },
+        partSize: Math.max(PART_BYTES, Math.ceil(size / MAX_PARTS)),
+      }).done();
+    } catch (error) {
+      // Not every compatible server has conditional writes.
+      if (replace || statusOf(error) !== 501) throw error;
+      if (await this.stat(key)) throw nameTaken();
+      await this.upload(localPath, key, { replace: true });
+    } finally {
+      Body.destroy();
+    }
+  }
+
+  /** Copies on the server, verifies, then deletes. */
+  async rename(from: string, to: string, replace: boolean): Promise<boolean> {
+    const source = await this.stat(from);
+    if (!source) throw noSuchFile();
+    if (source.size > MAX_COPY_BYTES) return false;
+    if (!replace && (await this.stat(to))) throw nameTaken();
+    const CopySource = `${this.#bucket}${from}`.split('/').map(encodeURIComponent).join('/');
+    await this.#client.send(new CopyObjectCommand({ ...this.#at(to), CopySource }));
+    const [copy, now] = await Promise.all([this.stat(to), this.stat(from)]);
+    if (copy?.size !== source.size || (now && now.version !== source.version)) {
+      throw new Fault('FILE_ACCESS', 'the copy differs from the file', 'Run again.');
+    }
+    await this.remove(from);
+    return true;
+  }
+
+  async remove(key: string): Promise<void> {
+    await this.#client.send(new DeleteObjectCommand(this.#at(key)));
+  }
+
+  /** An empty object whose key ends in a slash, as the AWS console makes. */
+  async createFolder(key: string): Promise<void> {
+    await this.#client.send(new PutObjectCommand({ ...this.#at(`${key}/`), Body: '' }));
+  }
+
+  close(): void {
+    this.#client.destroy();
+  }
+
+  #at(key: string): { Bucket: string; Key: string } {
+    return { Bucket: this.#bucket, Key: key.slice(1) };
+  }
+}

@@ -1,0 +1,77 @@
+import { createReadStream } from 'node:fs';
+import type { Sink } from '../save.ts';
+import { type Channel, statusOf } from './channel.ts';
+
+/** Just under what OpenSSH takes in one request. ssh2 splits it for servers that take less. */
+const CHUNK_BYTES = 252 * 1024;
+/** Requests under way for one file, so that the line's delay is paid once and not for each. */
+const AHEAD = 16;
+
+/** Delivers the first `size` bytes in order, or fewer where the file ends sooner. */
+export async function pull(channel: Channel, key: string, size: number, sink: Sink): Promise<void> {
+  const handle = await channel.ask<Buffer>((sftp, done) => sftp.open(key, 'r', done));
+  const ahead: Promise<Buffer>[] = [];
+  const spare: Buffer[] = [];
+  try {
+    for (let at = 0; at < size || ahead.length > 0;) {
+      for (; at < size && ahead.length < AHEAD; at += CHUNK_BYTES) {
+        const length = Math.min(CHUNK_BYTES, size - at);
+        const buffer = spare.pop()?.subarray(0, length) ?? Buffer.allocUnsafe(length);
+        ahead.push(awaitedLater(fill(channel, handle, buffer, at)));
+      }
+      const chunk = await ahead.shift()!;
+      sink(chunk);
+      if (chunk.length < CHUNK_BYTES) return;
+      spare.push(chunk);
+    }
+  } finally {
+    await Promise.allSettled([...ahead, channel.ask((sftp, done) => sftp.close(handle, done))]);
+  }
+}
+
+/** A server may answer with fewer bytes than were asked for; only none means the end. */
+async function fill(channel: Channel, handle: Buffer, buffer: Buffer, at: number): Promise<Buffer> {
+  let filled = 0;
+  while (filled < buffer.length) {
+    const count = await channel.ask<number>((sftp, done) =>
+      sftp.read(handle, buffer, filled, buffer.length - filled, at + filled, done),
+    );
+    if (!count) break;
+    filled += count;
+  }
+  return buffer.subarray(0, filled);
+}
+
+export async function push(channel: Channel, localPath: string, key: string): Promise<void> {
+  const handle = await channel.ask<Buffer>((sftp, done) => sftp.open(key, 'w', done));
+  const close = (): Promise<void> => channel.ask((sftp, done) => sftp.close(handle, done));
+  const ahead: Promise<void>[] = [];
+  try {
+    let at = 0;
+    for await (const chunk of createReadStream(localPath, { highWaterMark: CHUNK_BYTES })) {
+      const write = channel.ask((sftp, done) =>
+        sftp.write(handle, chunk, 0, chunk.length, at, done),
+      );
+      ahead.push(awaitedLater(write));
+      at += chunk.length;
+      if (ahead.length === AHEAD) await ahead.shift();
+    }
+    await Promise.all(ahead);
+    await channel
+      .ask((sftp, done) => sftp.ext_openssh_fsync(handle, done))
+      .catch((error: unknown) => {
+        // Not every server can, and a full disk shows at the close too.
+        if (statusOf(error) === null) throw error;
+      });
+  } catch (error) {
+    await Promise.allSettled([...ahead, close()]);
+    throw error;
+  }
+  await close();
+}
+
+/** Keeps a failure from counting as unhandled while an earlier request is being awaited. */
+function awaitedLater<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
+}
