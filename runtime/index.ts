@@ -2,6 +2,8 @@
 export * from './connections/url.ts';
 export { checkTimezone, parseRunDate } from './dates/zone.ts';
 export * from './errors.ts';
+export { browseFolder } from './files/browse.ts';
+export { testLocation } from './files/test-location.ts';
 export { packageFile } from './package-file.ts';
 export * from './run/report.ts';
 export * from './run/request.ts';
