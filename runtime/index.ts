@@ -4,6 +4,7 @@ export { checkTimezone, parseRunDate } from './dates/zone.ts';
 export * from './errors.ts';
 export { browseFolder } from './files/browse.ts';
 export { testLocation } from './files/test-location.ts';
+export { exportOptionsOf } from './formats/export.ts';
 export { packageFile } from './package-file.ts';
 export * from './run/report.ts';
 export * from './run/request.ts';

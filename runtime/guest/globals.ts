@@ -2,7 +2,9 @@ import type { GuestSetup } from '../sandbox/protocol.ts';
 import { call, DataTable } from './data-table.ts';
 import { createDateUtil } from './date-util.ts';
 import { exposed } from './host.ts';
+import { ingest } from './ingest.ts';
 import { logger, scriptConsole } from './logger.ts';
+import { fromRows, rowMethods } from './rows/callbacks.ts';
 import { transaction } from './transaction.ts';
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
@@ -31,7 +33,7 @@ export function installGlobals({ values, ispreview, run, runDate, calls }: Guest
   for (const name of ['WebAssembly', 'SharedArrayBuffer', 'Atomics']) {
     Reflect.deleteProperty(globalThis, name);
   }
-  const tableMethods = expose({ ...stubs('DataTable', calls) });
+  const tableMethods = expose({ ...stubs('DataTable', calls), ...rowMethods });
   for (const [name, value] of Object.entries(tableMethods)) {
     Object.defineProperty(DataTable.prototype, name, { value });
   }
@@ -40,7 +42,7 @@ export function installGlobals({ values, ispreview, run, runDate, calls }: Guest
     Run: Object.freeze(run),
     DateUtil: expose(createDateUtil(runDate)),
     FileUtils: expose(stubs('FileUtils', calls)),
-    DatasetUtil: expose({ ...stubs('DatasetUtil', calls), transaction }),
+    DatasetUtil: expose({ ...stubs('DatasetUtil', calls), fromRows, ingest, transaction }),
     Logger: expose(logger),
     console: expose(scriptConsole),
   });

@@ -1,16 +1,41 @@
+import { copyFile, open, rename, rm, stat } from 'node:fs/promises';
+import { messageOf, ScriptError } from '../errors.ts';
+import { exportOptionsOf, exportTable } from '../formats/export.ts';
+import { limitError } from '../run/limits.ts';
 import type { ResultSample } from '../run/report.ts';
 import type { Run } from '../run/run.ts';
 import { engineOf } from '../tables/engine.ts';
 import { toReportRows } from '../tables/report-rows.ts';
 import type { Table } from '../tables/table.ts';
+import { withConstant } from '../verbs/columns.ts';
 
 const SAMPLE_ROWS = 1000;
 
 /** Stores a script's result where the request asks, and gives its first rows for the report. */
 export async function deliverResult(run: Run, table: Table): Promise<ResultSample> {
   const engine = await engineOf(run);
+  if (run.request.resultFile) await store(run, table, run.request.resultFile);
   const rowCount = await engine.count(table.sql);
   const rows = await engine.rows(`FROM ${table.sql} LIMIT ${SAMPLE_ROWS}`);
   const cells = rows.map((row) => row.slice(0, table.columns.length));
   return { columns: [...table.columns], rowCount, rows: toReportRows(cells) };
+}
+
+async function store(run: Run, table: Table, target: string): Promise<void> {
+  const { limits } = run.request;
+  // An empty array gives no columns, and a file needs one.
+  const stored = table.columns.length ? table : withConstant(table, { name: 'empty', type: 'STRING' }, null);
+  const written = await exportTable(run, stored, exportOptionsOf(target));
+  if ((await stat(written)).size > limits.resultMb * 1024 * 1024) throw limitError('resultMb', limits);
+
+  const partial = `${target}.partial`;
+  try {
+    await copyFile(written, partial);
+    await using file = await open(partial, 'r+');
+    if (!run.preview) await file.sync();
+    await rename(partial, target);
+  } catch (error) {
+    await rm(partial, { force: true });
+    throw new ScriptError('FILE_ACCESS', `The result can't be saved: ${messageOf(error)}`);
+  }
 }

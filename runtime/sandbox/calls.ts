@@ -4,8 +4,8 @@ import { databaseCalls } from '../databases/calls.ts';
 import { fileCalls } from '../files/calls.ts';
 import { formatCalls } from '../formats/calls.ts';
 import { readingCalls } from '../reading/calls.ts';
-import { tableCalls } from '../tables/calls.ts';
 import { typingCalls } from '../typing/calls.ts';
+import { verbCalls } from '../verbs/calls.ts';
 import { hostCall } from './host-call.ts';
 
 const log = hostCall(
@@ -20,7 +20,7 @@ export const calls = {
   ...readingCalls,
   ...formatCalls,
   ...typingCalls,
-  ...tableCalls,
+  ...verbCalls,
   ...batchCalls,
   ...databaseCalls,
 };

@@ -58,7 +58,12 @@ export const engineOf = perRun(async (run): Promise<Engine> => {
 
   async function connect(): Promise<DuckDBConnection> {
     const connection = await instance.connect();
-    run.onEnd(() => connection.closeSync());
+    // An interrupt that comes just as a statement starts is lost, so it is repeated.
+    const interrupter = setInterval(() => run.signal.aborted && connection.interrupt(), 100);
+    run.onEnd(() => {
+      clearInterval(interrupter);
+      connection.closeSync();
+    });
     return connection;
   }
 

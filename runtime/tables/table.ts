@@ -109,6 +109,23 @@ export class Table implements TableFields {
     });
   }
 
+  /** If the last column has an earlier one's name, it takes that one's place. */
+  withLastInPlace(): Table {
+    const last = this.columns.length - 1;
+    const twin = this.find(this.columns[last]!.name);
+    if (twin === last) return this;
+    return this.pick(Array.from({ length: last }, (_, index) => (index === twin ? last : index)));
+  }
+
+  /** These rows as one unit, with all the origins of the table that they were worked out from. */
+  asOneUnitFrom({ units, rejects }: Table): Table {
+    const origins = [...new Set(units.flatMap((one) => one.origins))];
+    if (origins.length === 0) return this;
+    const unit = newUnit(origins);
+    const parts = this.parts.map((part) => ({ ...part, unit: `${unit.id}`, line: 'NULL::BIGINT' }));
+    return this.with({ parts, units: [unit], rejects });
+  }
+
   /** Where a row came from, for a message: "in/a.csv, line 3". Null if it has no one origin. */
   locate(unit: number | null, line: number | bigint | null): string | null {
     const [origin, ...others] = this.units.find(({ id }) => id === unit)?.origins ?? [];

@@ -6,6 +6,7 @@ import {
   checkTimezone,
   checkValues,
   defaultLimits,
+  exportOptionsOf,
   type Limits,
   messageOf,
   parseConnection,
@@ -44,11 +45,23 @@ export function buildRequest(scriptPath: string, options: RunOptions): RunReques
         anyDatabaseHost: true,
       },
       limits: limitsOf(pairsOf('--limit', options.limit)),
-      resultFile: options.out && path.resolve(options.out),
+      resultFile: options.out && resultFileOf(options.out),
     };
   } catch (error) {
     throw error instanceof ScriptError ? new UsageError(error.message) : error;
   }
+}
+
+/** Checked now, so that a slip doesn't show only after the load. */
+function resultFileOf(given: string): string {
+  const file = path.resolve(given);
+  if (!existsSync(path.dirname(file))) throw new UsageError(`--out: there is no folder ${path.dirname(file)}.`);
+  try {
+    exportOptionsOf(file);
+  } catch {
+    throw new UsageError('--out must end in .csv, .tsv, .json, .jsonl, .parquet or .xlsx.');
+  }
+  return file;
 }
 
 function localTimezone(): string {

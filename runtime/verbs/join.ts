@@ -1,0 +1,65 @@
+import type { Run } from '../run/run.ts';
+import { engineOf } from '../tables/engine.ts';
+import { flatten, numbered } from '../tables/flatten.ts';
+import { assertDistinctNames, type Table } from '../tables/table.ts';
+import { unionTables } from '../typing/union.ts';
+import { castColumns } from '../typing/cast.ts';
+import { ScriptError } from '../errors.ts';
+
+export const joinKinds = ['inner', 'left', 'right', 'full', 'semi', 'anti'] as const;
+
+type JoinKind = (typeof joinKinds)[number];
+
+/** Pairs of a column of the left table and one of the right, by index. */
+type Keys = (readonly [number, number])[];
+
+/** Both tables, with each pair of keys in the one type that a union would give them. */
+async function withLikeKeys(run: Run, tables: [Table, Table], keys: Keys): Promise<[Table, Table]> {
+  let [left, right] = tables;
+  for (const [ours, theirs] of keys) {
+    const [a, b] = [left.pick([ours]), right.pick([theirs])];
+    if (a.columns[0]!.type === b.columns[0]!.type) continue;
+    const named = b.with({ columns: [{ ...b.columns[0]!, name: a.columns[0]!.name }] });
+    const { type } = (await unionTables(run, [a, named])).columns[0]!;
+    left = await castColumns(run, left, left.columns.map((_, index) => (index === ours ? type : null)));
+    right = await castColumns(run, right, right.columns.map((_, index) => (index === theirs ? type : null)));
+  }
+  return [left, right];
+}
+
+export async function join(
+  run: Run,
+  table: Table,
+  other: Table,
+  on: readonly (readonly [string, string])[],
+  kind: JoinKind,
+): Promise<Table> {
+  if (on.length === 0) throw new ScriptError('BAD_ARGUMENT', 'join needs a column to match on.');
+  const keys: Keys = on.map(([ours, theirs]) => [table.indexOf(ours), other.indexOf(theirs)]);
+  const [left, right] = await withLikeKeys(run, [table, other], keys);
+  const onlyFilters = kind === 'semi' || kind === 'anti';
+  const hasRightOnlyRows = kind === 'right' || kind === 'full';
+  const added = [...right.columns.keys()].filter(
+    (index) => !onlyFilters && !keys.some(([, theirs]) => theirs === index),
+  );
+  const columns = [...left.columns, ...added.map((index) => right.columns[index]!)];
+  assertDistinctNames(columns.map(({ name }) => name));
+
+  const flat = flatten(left);
+  const items = [
+    'l.*',
+    ...added.map((index) => `r.c${index} AS added${index}`),
+    ...(hasRightOnlyRows ? keys.map(([ours, theirs], index) => `coalesce(l.c${ours}, r.c${theirs}) AS key${index}`) : []),
+  ];
+  const stored = await (await engineOf(run)).store(`
+    SELECT ${items.join(', ')} FROM ${numbered(flat.sql)} l ${kind} JOIN ${numbered(right.sql)} r
+    ON ${keys.map(([ours, theirs]) => `l.c${ours} = r.c${theirs}`).join(' AND ')}
+    ORDER BY l.position${onlyFilters ? '' : ', r.position'}`);
+
+  const part = flat.partOver(stored);
+  const cells = [...part.cells, ...added.map((index) => ({ value: `added${index}` }))];
+  if (hasRightOnlyRows) keys.forEach(([ours], index) => (cells[ours] = { value: `key${index}` }));
+  const joined = left.with({ columns, parts: [{ ...part, cells }] });
+  // Rows with no left side would have no origin, and be appended again by every run.
+  return hasRightOnlyRows ? joined.asOneUnitFrom(left) : joined;
+}
