@@ -38,7 +38,9 @@ export const batchCalls = {
   'pass.write': hostCall(
     z
       .tuple([z.int(), z.int().min(1).max(batchRows(1)), z.array(lanes).max(MAX_COLUMNS)])
-      .refine(([, count, columns]) => columns.every(({ numbers }) => (numbers?.length ?? count) === count)),
+      .refine(([, count, columns]) =>
+        columns.every(({ numbers }) => (numbers?.length ?? count) === count),
+      ),
     (run, [id, count, columns]) => passOf(run, id).write(count, columns),
   ),
   'pass.locate': hostCall(z.tuple([z.int(), z.int()]), (run, [id, index]) =>

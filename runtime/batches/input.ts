@@ -21,7 +21,9 @@ const laneSql = {
   }),
   DOUBLE: (cell) => ({ numbers: cell, texts: `if(isnan(${cell}), 'NaN', NULL)` }),
   DECIMAL: (cell, type) =>
-    decimalSize(type)!.precision <= DOUBLE_DIGITS ? { numbers: cell } : { texts: `${cell}::VARCHAR` },
+    decimalSize(type)!.precision <= DOUBLE_DIGITS
+      ? { numbers: cell }
+      : { texts: `${cell}::VARCHAR` },
   BOOLEAN: (cell) => ({ numbers: cell }),
   DATE: (cell) => ({ numbers: `epoch_ms(${cell}::TIMESTAMP)` }),
   TIMESTAMP: (cell) => ({
@@ -39,7 +41,9 @@ export async function readBatch(
   { start, count }: { start: number; count: number },
 ): Promise<InputBatch> {
   const { default: raw } = await import('@duckdb/node-bindings');
-  const lanes = columns.map(({ type }, index): LaneSql => laneSql[familyOf(type)](`c${index}`, type));
+  const lanes = columns.map(({ type }, index): LaneSql =>
+    laneSql[familyOf(type)](`c${index}`, type),
+  );
   const items = lanes.flatMap(({ numbers, texts }) => [
     numbers ? `list(coalesce((${numbers})::DOUBLE, 'NaN'))` : 'NULL',
     texts ? `if(count(${texts}) > 0, to_json(list(${texts}))::VARCHAR, NULL)` : 'NULL',
@@ -59,11 +63,9 @@ export async function readBatch(
   numbersAt(items.length).forEach((row, at) => (order[row] = at));
   return {
     order,
-    columns: lanes.map(
-      ({ numbers }, index): Lanes => ({
-        numbers: numbers ? numbersAt(2 * index) : undefined,
-        texts: (chunk.getColumnVector(2 * index + 1).getItem(0) as string | null) ?? undefined,
-      }),
-    ),
+    columns: lanes.map(({ numbers }, index): Lanes => ({
+      numbers: numbers ? numbersAt(2 * index) : undefined,
+      texts: (chunk.getColumnVector(2 * index + 1).getItem(0) as string | null) ?? undefined,
+    })),
   };
 }

@@ -30,7 +30,11 @@ function numberCandidates(cells: Cells, like: ColumnType | null): Candidate[] {
     value: `coalesce(${numbers}, ${texts}::DOUBLE)`,
     unless: `${texts} <> 'NaN' AND TRY_CAST(${texts}::DOUBLE AS HUGEINT)::VARCHAR IS DISTINCT FROM ${texts}`,
   };
-  const candidates = [wholeNumbers(cells, 'INT'), doubles, wholeNumbers(cells, `DECIMAL(${MAX_PRECISION},0)`)];
+  const candidates = [
+    wholeNumbers(cells, 'INT'),
+    doubles,
+    wholeNumbers(cells, `DECIMAL(${MAX_PRECISION},0)`),
+  ];
   if (like === 'DOUBLE') candidates.unshift(doubles);
   if (like && familyOf(like) === 'DECIMAL') {
     const value = `TRY_CAST(${numbers}::VARCHAR AS ${like})`;
@@ -44,7 +48,11 @@ const moment = ({ numbers }: Cells): string => `epoch_ms(${numbers}::BIGINT)`;
 
 function timeCandidates(cells: Cells, like: ColumnType | null): Candidate[] {
   const value = `coalesce(${cells.texts}::TIMESTAMP, ${moment(cells)})`;
-  const days: Candidate = { type: 'DATE', value: `${value}::DATE`, unless: `${value} <> ${value}::DATE` };
+  const days: Candidate = {
+    type: 'DATE',
+    value: `${value}::DATE`,
+    unless: `${value} <> ${value}::DATE`,
+  };
   return [...(like === 'DATE' ? [days] : []), { type: 'TIMESTAMP', value }];
 }
 
@@ -57,7 +65,8 @@ interface KindRules {
 const kinds = {
   number: {
     candidates: numberCandidates,
-    spelled: ({ numbers }) => `if(${isWhole(numbers)}, ${numbers}::BIGINT::VARCHAR, ${numbers}::VARCHAR)`,
+    spelled: ({ numbers }) =>
+      `if(${isWhole(numbers)}, ${numbers}::BIGINT::VARCHAR, ${numbers}::VARCHAR)`,
   },
   boolean: {
     candidates: ({ numbers }) => [{ type: 'BOOLEAN', value: `${numbers} <> 0` }],
@@ -76,10 +85,15 @@ const kinds = {
 } satisfies Record<ValueKind, KindRules>;
 
 /** The types that could hold what a script put in a column, the likeliest first. */
-export function candidatesFor({ kind, mixed }: OutputColumn, cells: Cells, like: ColumnType | null): Candidate[] {
+export function candidatesFor(
+  { kind, mixed }: OutputColumn,
+  cells: Cells,
+  like: ColumnType | null,
+): Candidate[] {
   if (!kind) return [{ type: like ?? 'STRING', value: `NULL::${engineType(like ?? 'STRING')}` }];
   const rules: KindRules = kinds[kind];
-  if (mixed) return [{ type: 'STRING', value: `coalesce(${cells.texts}, ${rules.spelled(cells)})` }];
+  if (mixed)
+    return [{ type: 'STRING', value: `coalesce(${cells.texts}, ${rules.spelled(cells)})` }];
   return rules.candidates(cells, like);
 }
 

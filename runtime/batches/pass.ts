@@ -117,7 +117,10 @@ export class Pass {
     const items = [carried, ...chosen.map(({ value }, index) => `${value} AS made${index}`)];
     const stored = await this.#engine.store(`SELECT ${items.join(', ')} FROM ${from}`);
 
-    const columns: Column[] = outputs.map(({ name }, index) => ({ name, type: chosen[index]!.type }));
+    const columns: Column[] = outputs.map(({ name }, index) => ({
+      name,
+      type: chosen[index]!.type,
+    }));
     const cells: Cell[] = outputs.map((_, index) => ({ value: `made${index}` }));
     if (keep) {
       columns.unshift(...source!.columns);

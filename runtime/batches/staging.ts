@@ -23,7 +23,9 @@ export class Staging {
   }
 
   tablesOf(column: number): string[] {
-    return [`numbers${column}`, `texts${column}`].flatMap((key) => this.#tables.get(key)?.name ?? []);
+    return [`numbers${column}`, `texts${column}`].flatMap(
+      (key) => this.#tables.get(key)?.name ?? [],
+    );
   }
 
   /** SQL for a column's cells in each lane, over the tables joined by position. */
@@ -35,7 +37,12 @@ export class Staging {
     };
   }
 
-  async add(connection: DuckDBConnection, start: number, count: number, columns: Lanes[]): Promise<void> {
+  async add(
+    connection: DuckDBConnection,
+    start: number,
+    count: number,
+    columns: Lanes[],
+  ): Promise<void> {
     for (const [column, { numbers, texts }] of columns.entries()) {
       if (numbers) {
         const table = await this.#reach(connection, 'numbers', column, start, count);
@@ -50,21 +57,33 @@ export class Staging {
   }
 
   /** The lane's table, filled with nulls up to `start` and about to get `count` rows. */
-  async #reach(connection: DuckDBConnection, lane: Lane, column: number, start: number, count: number): Promise<string> {
+  async #reach(
+    connection: DuckDBConnection,
+    lane: Lane,
+    column: number,
+    start: number,
+    count: number,
+  ): Promise<string> {
     const key = `${lane}${column}`;
     const table = this.#tables.get(key) ?? { name: this.#engine.newTableName(), rows: 0 };
     if (!this.#tables.has(key)) {
       await connection.run(`CREATE TABLE ${table.name} (${key} ${laneTypes[lane]})`);
     }
     if (table.rows < start) {
-      await connection.run(`INSERT INTO ${table.name} SELECT NULL FROM range(${start - table.rows})`);
+      await connection.run(
+        `INSERT INTO ${table.name} SELECT NULL FROM range(${start - table.rows})`,
+      );
     }
     this.#tables.set(key, { name: table.name, rows: start + count });
     return table.name;
   }
 }
 
-async function appendNumbers(connection: DuckDBConnection, table: string, numbers: Float64Array): Promise<void> {
+async function appendNumbers(
+  connection: DuckDBConnection,
+  table: string,
+  numbers: Float64Array,
+): Promise<void> {
   const { DOUBLE, DuckDBDataChunk } = await import('@duckdb/node-api');
   const { default: raw } = await import('@duckdb/node-bindings');
   const appender = await connection.createAppender(table);
@@ -73,7 +92,13 @@ async function appendNumbers(connection: DuckDBConnection, table: string, number
   for (let at = 0; at < numbers.length; at += CHUNK_ROWS) {
     const piece = numbers.subarray(at, at + CHUNK_ROWS);
     chunk.rowCount = piece.length;
-    raw.copy_data_to_vector(vector, 0, piece.buffer as ArrayBuffer, piece.byteOffset, piece.byteLength);
+    raw.copy_data_to_vector(
+      vector,
+      0,
+      piece.buffer as ArrayBuffer,
+      piece.byteOffset,
+      piece.byteLength,
+    );
     appender.appendDataChunk(chunk);
   }
   appender.closeSync();

@@ -34,7 +34,10 @@ export function ingest(options: Millrace.IngestOptions): Table | null {
 }
 
 /** Gives the file's rows, unless they were all loaded before. */
-function load(file: Millrace.FileInfo, { read, transform, target }: Millrace.IngestOptions): Table | null {
+function load(
+  file: Millrace.FileInfo,
+  { read, transform, target }: Millrace.IngestOptions,
+): Table | null {
   const { connection, table: name, ...writeOptions } = target;
   const rows = DatasetUtil.readFile(file, read);
   const table = transform ? transform(rows, file) : rows;
@@ -49,7 +52,7 @@ function ensureFolder(folder: string | undefined): void {
   if (folder !== undefined && !FileUtils.fileExists(folder)) FileUtils.createFolder(folder);
 }
 
-/** Left behind, it would vouch for the next file of that name while that is still arriving. */
+/** A marker follows its file, so that the drop folder doesn't fill with them. */
 function moveMarker(file: Millrace.FileInfo, marker?: string, folder?: string): void {
   if (marker === undefined || folder === undefined) return;
   const paths = [file.path + marker, file.path.replace(/\.[^./]*$/, '') + marker];

@@ -24,9 +24,12 @@ export async function deliverResult(run: Run, table: Table): Promise<ResultSampl
 async function store(run: Run, table: Table, target: string): Promise<void> {
   const { limits } = run.request;
   // An empty array gives no columns, and a file needs one.
-  const stored = table.columns.length ? table : withConstant(table, { name: 'empty', type: 'STRING' }, null);
+  const stored = table.columns.length
+    ? table
+    : withConstant(table, { name: 'empty', type: 'STRING' }, null);
   const written = await exportTable(run, stored, exportOptionsOf(target));
-  if ((await stat(written)).size > limits.resultMb * 1024 * 1024) throw limitError('resultMb', limits);
+  if ((await stat(written)).size > limits.resultMb * 1024 * 1024)
+    throw limitError('resultMb', limits);
 
   const partial = `${target}.partial`;
   try {

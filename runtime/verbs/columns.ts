@@ -7,12 +7,18 @@ import { assertDistinctNames, type Table } from '../tables/table.ts';
 
 export function select(table: Table, names: readonly string[]): Table {
   assertDistinctNames(names);
-  return keeping(table, names.map((name) => table.indexOf(name)));
+  return keeping(
+    table,
+    names.map((name) => table.indexOf(name)),
+  );
 }
 
 export function drop(table: Table, names: readonly string[]): Table {
   const dropped = new Set(names.map((name) => table.indexOf(name)));
-  return keeping(table, [...table.columns.keys()].filter((index) => !dropped.has(index)));
+  return keeping(
+    table,
+    [...table.columns.keys()].filter((index) => !dropped.has(index)),
+  );
 }
 
 function keeping(table: Table, indexes: number[]): Table {
@@ -22,7 +28,10 @@ function keeping(table: Table, indexes: number[]): Table {
 
 export function rename(table: Table, names: Record<string, string>): Table {
   const renamed = new Map(Object.entries(names).map(([from, to]) => [table.indexOf(from), to]));
-  const columns = table.columns.map(({ name, type }, index) => ({ name: renamed.get(index) ?? name, type }));
+  const columns = table.columns.map(({ name, type }, index) => ({
+    name: renamed.get(index) ?? name,
+    type,
+  }));
   assertDistinctNames(columns.map(({ name }) => name));
   return table.with({ columns });
 }
@@ -49,7 +58,10 @@ export async function addConstant(run: Run, table: Table, single: Table): Promis
 export function arranged(table: Table, columns: readonly Column[]): Table {
   const missing = columns.filter(({ name }) => table.find(name) < 0);
   const whole = missing.reduce((so, column) => withConstant(so, column, null), table);
-  const picked = select(whole, columns.map(({ name }) => name));
+  const picked = select(
+    whole,
+    columns.map(({ name }) => name),
+  );
   return picked.with({
     columns: picked.columns.map(({ type }, index) => ({ name: columns[index]!.name, type })),
   });

@@ -34,7 +34,10 @@ function aggregateSql(table: Table, aggregate: Millrace.Aggregate): string {
   const index = table.indexOf(column);
   const family = familyOf(table.columns[index]!.type);
   if ((name === 'sum' || name === 'avg') && !['INT', 'DOUBLE', 'DECIMAL'].includes(family)) {
-    throw new ScriptError('BAD_ARGUMENT', `${name} needs numbers, and "${column}" is ${family}. Cast it first.`);
+    throw new ScriptError(
+      'BAD_ARGUMENT',
+      `${name} needs numbers, and "${column}" is ${family}. Cast it first.`,
+    );
   }
   return functions[name](`c${index}`, family === 'DOUBLE');
 }
@@ -50,11 +53,14 @@ export async function groupBy(
     ...keys.map((index) => ({ name: table.columns[index]!.name, sql: `c${index}` })),
     ...Object.entries(aggregates).map(([name, one]) => ({ name, sql: aggregateSql(table, one) })),
   ];
-  if (outputs.length === 0) throw new ScriptError('BAD_ARGUMENT', 'groupBy needs a key or an aggregate.');
+  if (outputs.length === 0)
+    throw new ScriptError('BAD_ARGUMENT', 'groupBy needs a key or an aggregate.');
   assertDistinctNames(outputs.map(({ name }) => name));
 
   const items = outputs.map(({ sql }, index) => `${sql} AS output${index}`);
-  const stored = await (await engineOf(run)).store(`
+  const stored = await (
+    await engineOf(run)
+  ).store(`
     SELECT ${items.join(', ')} FROM ${numbered(table.sql)}
     GROUP BY (${keys.map((index) => `c${index}`).join(', ')}) ORDER BY min(position)`);
   const grouped = await adopt(run, stored);

@@ -15,7 +15,8 @@ export const ingestOptions = optionsOf({
   target: z
     .looseObject({ connection: z.string(), table: z.string(), mode: z.string().optional() })
     .refine(({ mode }) => mode !== 'overwrite', {
-      error: 'with the mode "overwrite", each file would erase the one before. Use readFiles and writeTo',
+      error:
+        'with the mode "overwrite", each file would erase the one before. Use readFiles and writeTo',
     }),
   processedFolder: pathText.optional(),
   rejectedFolder: pathText.optional(),
@@ -25,5 +26,8 @@ export const ingestOptions = optionsOf({
 export function gather(run: Run, tables: readonly Table[]): Promise<Table> {
   const all = tables.flatMap((table) => table.columns);
   const columns = [...new Map(all.map((column) => [columnKey(column.name), column])).values()];
-  return unionTables(run, tables.map((table) => arranged(table, columns)));
+  return unionTables(
+    run,
+    tables.map((table) => arranged(table, columns)),
+  );
 }

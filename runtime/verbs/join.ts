@@ -21,8 +21,16 @@ async function withLikeKeys(run: Run, tables: [Table, Table], keys: Keys): Promi
     if (a.columns[0]!.type === b.columns[0]!.type) continue;
     const named = b.with({ columns: [{ ...b.columns[0]!, name: a.columns[0]!.name }] });
     const { type } = (await unionTables(run, [a, named])).columns[0]!;
-    left = await castColumns(run, left, left.columns.map((_, index) => (index === ours ? type : null)));
-    right = await castColumns(run, right, right.columns.map((_, index) => (index === theirs ? type : null)));
+    left = await castColumns(
+      run,
+      left,
+      left.columns.map((_, index) => (index === ours ? type : null)),
+    );
+    right = await castColumns(
+      run,
+      right,
+      right.columns.map((_, index) => (index === theirs ? type : null)),
+    );
   }
   return [left, right];
 }
@@ -49,9 +57,13 @@ export async function join(
   const items = [
     'l.*',
     ...added.map((index) => `r.c${index} AS added${index}`),
-    ...(hasRightOnlyRows ? keys.map(([ours, theirs], index) => `coalesce(l.c${ours}, r.c${theirs}) AS key${index}`) : []),
+    ...(hasRightOnlyRows
+      ? keys.map(([ours, theirs], index) => `coalesce(l.c${ours}, r.c${theirs}) AS key${index}`)
+      : []),
   ];
-  const stored = await (await engineOf(run)).store(`
+  const stored = await (
+    await engineOf(run)
+  ).store(`
     SELECT ${items.join(', ')} FROM ${numbered(flat.sql)} l ${kind} JOIN ${numbered(right.sql)} r
     ON ${keys.map(([ours, theirs]) => `l.c${ours} = r.c${theirs}`).join(' AND ')}
     ORDER BY l.position${onlyFilters ? '' : ', r.position'}`);

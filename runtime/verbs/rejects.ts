@@ -13,5 +13,8 @@ const NONE = "SELECT '', 0::BIGINT, '', '', '' WHERE false";
 
 export function rejects(table: Table): Table {
   const selects = [NONE, ...table.rejects].map((select) => `(${select})`);
-  return Table.over(`(FROM (${selects.join(' UNION ALL ')}) AS rejects(c0, c1, c2, c3, c4))`, columns);
+  return Table.over(
+    `(FROM (${selects.join(' UNION ALL ')}) AS rejects(c0, c1, c2, c3, c4))`,
+    columns,
+  );
 }

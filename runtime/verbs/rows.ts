@@ -4,7 +4,11 @@ import { engineOf } from '../tables/engine.ts';
 import { flatten, numbered } from '../tables/flatten.ts';
 import type { Table } from '../tables/table.ts';
 
-async function rearranged(run: Run, table: Table, select: (from: string) => string): Promise<Table> {
+async function rearranged(
+  run: Run,
+  table: Table,
+  select: (from: string) => string,
+): Promise<Table> {
   const flat = flatten(table);
   const stored = await (await engineOf(run)).store(select(flat.sql));
   return table.with({ parts: [flat.partOver(stored)] });
@@ -25,13 +29,21 @@ export function sort(run: Run, table: Table, names: readonly string[]): Promise<
 }
 
 /** The rows for which a condition on the window of their keys holds. */
-function byKeys(run: Run, table: Table, names: readonly string[] | undefined, condition: string): Promise<Table> {
-  const indexes = names?.length ? names.map((name) => table.indexOf(name)) : [...table.columns.keys()];
+function byKeys(
+  run: Run,
+  table: Table,
+  names: readonly string[] | undefined,
+  condition: string,
+): Promise<Table> {
+  const indexes = names?.length
+    ? names.map((name) => table.indexOf(name))
+    : [...table.columns.keys()];
   const keys = indexes.map((index) => `c${index}`).join(', ') || 'NULL';
   return rearranged(
     run,
     table,
-    (from) => `FROM ${numbered(from)} WINDOW keys AS (PARTITION BY ${keys}) QUALIFY ${condition} ORDER BY position`,
+    (from) =>
+      `FROM ${numbered(from)} WINDOW keys AS (PARTITION BY ${keys}) QUALIFY ${condition} ORDER BY position`,
   );
 }
 

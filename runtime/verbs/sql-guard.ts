@@ -52,7 +52,8 @@ function checkNode(node: Node, visible: readonly string[]): void {
   }
   // Expressions have a class. What has a type and no class is a query, a source or a clause.
   if (node.class !== undefined || typeof node.type !== 'string') return;
-  if (!allowedTypes.has(node.type)) refuse(node.type.replace(/(_QUERY)?_(NODE|REF)$/, ''), 'It takes one SELECT.');
+  if (!allowedTypes.has(node.type))
+    refuse(node.type.replace(/(_QUERY)?_(NODE|REF)$/, ''), 'It takes one SELECT.');
 
   const name = node.qualified_name?.path?.join('.') ?? '';
   const isQualified = (node.qualified_name?.path?.length ?? 0) > 1;

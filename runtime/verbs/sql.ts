@@ -9,16 +9,23 @@ import type { DuckDBValue } from '@duckdb/node-api';
 const MAX_LENGTH = 200_000;
 
 /** DuckDB's words for a fault in the statement, and for a fault in the rows that it met. */
-const STATEMENT_FAULT = /^(Parser|Binder|Catalog|Syntax|Not implemented|Parameter Not \w+|Permission|Invalid type|Mismatch Type) Error: /i;
+const STATEMENT_FAULT =
+  /^(Parser|Binder|Catalog|Syntax|Not implemented|Parameter Not \w+|Permission|Invalid type|Mismatch Type) Error: /i;
 const VALUE_FAULT = /^(Conversion|Out of Range|Invalid Input|Decimal|Divide by Zero) Error: /i;
 
 async function assertOneSelect(engine: Engine, statement: string, names: string[]): Promise<void> {
   const [row] = await engine.rows<[string]>('SELECT json_serialize_sql(?::VARCHAR)', [statement]);
   const parsed = JSON.parse(row![0]) as { error_message?: string; statements?: unknown[] };
   if (parsed.statements?.length !== 1) {
-    throw new ScriptError('BAD_SQL', `sql() takes one SELECT: ${parsed.error_message ?? 'this is not one'}.`);
+    throw new ScriptError(
+      'BAD_SQL',
+      `sql() takes one SELECT: ${parsed.error_message ?? 'this is not one'}.`,
+    );
   }
-  assertConfined(parsed.statements, names.map((name) => name.toLowerCase()));
+  assertConfined(
+    parsed.statements,
+    names.map((name) => name.toLowerCase()),
+  );
 }
 
 async function toEngineValues(params: readonly Millrace.Parameter[]): Promise<DuckDBValue[]> {
@@ -26,7 +33,9 @@ async function toEngineValues(params: readonly Millrace.Parameter[]): Promise<Du
   return params.map((value) => {
     if (value instanceof Uint8Array) return blobValue(value);
     if (!(value instanceof Date)) return value;
-    return timestampValue(BigInt(value.getTime() - Math.round(value.getTimezoneOffset() * 60_000)) * 1000n);
+    return timestampValue(
+      BigInt(value.getTime() - Math.round(value.getTimezoneOffset() * 60_000)) * 1000n,
+    );
   });
 }
 
@@ -42,11 +51,15 @@ export async function sql(
   params: readonly Millrace.Parameter[],
 ): Promise<Table> {
   if (select.length > MAX_LENGTH) {
-    throw new ScriptError('BAD_SQL', `The statement is over ${MAX_LENGTH} characters. Pass values as a table.`);
+    throw new ScriptError(
+      'BAD_SQL',
+      `The statement is over ${MAX_LENGTH} characters. Pass values as a table.`,
+    );
   }
   const names = Object.keys(tables);
   const reserved = names.find((name) => /^table_\d+$/i.test(name) || name === '');
-  if (reserved !== undefined) throw new ScriptError('BAD_SQL', `Give the table "${reserved}" another name.`);
+  if (reserved !== undefined)
+    throw new ScriptError('BAD_SQL', `Give the table "${reserved}" another name.`);
   assertDistinctNames(names);
 
   const engine = await engineOf(run);
@@ -58,11 +71,21 @@ export async function sql(
     stored = await engine.store(inputs + statement, await toEngineValues(params));
   } catch (error) {
     // What follows "LINE 1:" would show our own wrapping.
-    const message = messageOf(error).replace(/^Failed to \w+ \w+: /, '').split('\n\nLINE ')[0]!;
-    if (/parameter|bind value/i.test(message) || STATEMENT_FAULT.test(message) || error instanceof RangeError) {
-      throw error instanceof ScriptError ? error : new ScriptError('BAD_SQL', message.replace(STATEMENT_FAULT, ''));
+    const message = messageOf(error)
+      .replace(/^Failed to \w+ \w+: /, '')
+      .split('\n\nLINE ')[0]!;
+    if (
+      /parameter|bind value/i.test(message) ||
+      STATEMENT_FAULT.test(message) ||
+      error instanceof RangeError
+    ) {
+      throw error instanceof ScriptError
+        ? error
+        : new ScriptError('BAD_SQL', message.replace(STATEMENT_FAULT, ''));
     }
-    throw VALUE_FAULT.test(message) ? new ScriptError('BAD_VALUE', message.replace(VALUE_FAULT, '')) : error;
+    throw VALUE_FAULT.test(message)
+      ? new ScriptError('BAD_VALUE', message.replace(VALUE_FAULT, ''))
+      : error;
   }
   const result = await adopt(run, stored);
   const [first] = Object.values(tables);

@@ -25,7 +25,7 @@ class Pass {
   walk(visit: (row: Millrace.Row, index: number, at: number) => void): void {
     const reader = new RowReader(this.columns);
     let index = 0;
-    for (let batch; (batch = ask<InputBatch | null>('pass.read', this.id)); ) {
+    for (let batch; (batch = ask<InputBatch | null>('pass.read', this.id));) {
       const { order, columns } = batch;
       reader.load(columns, order.length);
       try {
@@ -38,11 +38,21 @@ class Pass {
   }
 
   flush(count: number): void {
-    ask('pass.write', this.id, count, this.output.columns.map((column) => column.take(count)));
+    ask(
+      'pass.write',
+      this.id,
+      count,
+      this.output.columns.map((column) => column.take(count)),
+    );
   }
 
   built(keep: boolean): Table {
-    return call('pass.built', this.id, this.output.columns.map((column) => column.describe()), keep);
+    return call(
+      'pass.built',
+      this.id,
+      this.output.columns.map((column) => column.describe()),
+      keep,
+    );
   }
 
   atRow(thrown: unknown, index: number): Error {
@@ -114,7 +124,11 @@ export const rowMethods = {
       throw new ScriptError('BAD_ARGUMENT', "addColumn takes the column's name first.");
     }
     if (typeof value !== 'function') {
-      return call('columns.addConstant', this, fromRows([{ [name]: value }], type && [[name, type]]));
+      return call(
+        'columns.addConstant',
+        this,
+        fromRows([{ [name]: value }], type && [[name, type]]),
+      );
     }
     expectFunction('addColumn', value);
     const table = within(new Pass(this), (pass) => {

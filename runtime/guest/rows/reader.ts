@@ -21,7 +21,9 @@ function decimalOf(text: string): number | TooPrecise {
 }
 
 function bytesOf(hex: string): Uint8Array {
-  return Uint8Array.from({ length: hex.length / 2 }, (_, at) => parseInt(hex.slice(2 * at, 2 * at + 2), 16));
+  return Uint8Array.from({ length: hex.length / 2 }, (_, at) =>
+    parseInt(hex.slice(2 * at, 2 * at + 2), 16),
+  );
 }
 
 const { isNaN } = Number;
@@ -58,8 +60,12 @@ export class RowReader {
     });
     const names = columns.map((_, index) => `decode${index}`);
     const decodes = columns.map(({ type }) => decoders[type.replace(/\(.*/, '')]);
-    this.#build = new Function(...names, `return (b, at) => ({ ${fields.join()} })`)(...decodes) as Build;
-    this.#decimals = columns.filter(({ type }) => type.startsWith('DECIMAL')).map(({ name }) => name);
+    this.#build = new Function(...names, `return (b, at) => ({ ${fields.join()} })`)(
+      ...decodes,
+    ) as Build;
+    this.#decimals = columns
+      .filter(({ type }) => type.startsWith('DECIMAL'))
+      .map(({ name }) => name);
   }
 
   load(columns: Lanes[], count: number): void {
@@ -88,6 +94,8 @@ function refuseReading(row: Millrace.Row, name: string, text: string): void {
         `A JavaScript number can't hold ${text} in "${name}". Cast the column to STRING, or use sql().`,
       );
     },
-    set: (value: unknown) => Object.defineProperty(row, name, { value, writable: true }),
+    set(value: unknown) {
+Object.defineProperty(row, name, { value, writable: true });
+},
   });
 }

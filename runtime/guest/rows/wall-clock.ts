@@ -28,7 +28,8 @@ export interface DateCell {
 
 export function wallClockOf(date: Date): number {
   // 400 years on, the calendar repeats, and Date.UTC no longer takes 24 for 1924.
-  const day = Date.UTC(date.getFullYear() + 400, date.getMonth(), date.getDate()) - 146_097 * DAY_MS;
+  const day =
+    Date.UTC(date.getFullYear() + 400, date.getMonth(), date.getDate()) - 146_097 * DAY_MS;
   const seconds = (date.getHours() * 60 + date.getMinutes()) * 60 + date.getSeconds();
   return day + seconds * 1000 + date.getMilliseconds();
 }
@@ -45,7 +46,9 @@ function steadyOffset(day: number): number {
   if (day === lastDay) return lastOffset;
   let offset = offsets.get(day);
   if (offset === undefined) {
-    const [before, after] = [(day - 1) * DAY_MS, (day + 2) * DAY_MS].map((wall) => wall - slowTimeOf(wall));
+    const [before, after] = [(day - 1) * DAY_MS, (day + 2) * DAY_MS].map(
+      (wall) => wall - slowTimeOf(wall),
+    );
     offset = before === after ? before! : NaN;
     offsets.set(day, offset);
   }
@@ -57,5 +60,9 @@ export function dateOfCell(wallClock: number, isDay: boolean, text: string | nul
   const time = wallClock - steadyOffset(Math.floor(wallClock / DAY_MS));
   if (!Number.isNaN(time) && !isDay && text === null) return new Date(time);
   // The clocks may have skipped this very time.
-  return new CellDate(Number.isNaN(time) ? slowTimeOf(wallClock) : time, { wallClock, isDay, text });
+  return new CellDate(Number.isNaN(time) ? slowTimeOf(wallClock) : time, {
+    wallClock,
+    isDay,
+    text,
+  });
 }

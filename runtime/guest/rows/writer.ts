@@ -64,7 +64,8 @@ export class ColumnWriter {
 
   #compare(value: number, row: Millrace.Row): void {
     // By descriptor, since reading a DECIMAL may throw.
-    const isSame = (name: string): boolean => Object.getOwnPropertyDescriptor(row, name)?.value === value;
+    const isSame = (name: string): boolean =>
+      Object.getOwnPropertyDescriptor(row, name)?.value === value;
     if (!this.#alike.every(isSame)) this.#alike = this.#alike.filter(isSame);
   }
 
@@ -80,7 +81,8 @@ export class ColumnWriter {
   }
 
   #putText(at: number, text: string): void {
-    if (!text.isWellFormed()) this.#refuse(`text with half a character (${JSON.stringify(text.slice(0, 40))})`);
+    if (!text.isWellFormed())
+      this.#refuse(`text with half a character (${JSON.stringify(text.slice(0, 40))})`);
     const texts = (this.#texts ??= []);
     while (texts.length < at) texts.push(null);
     texts[at] = text;
@@ -96,7 +98,10 @@ export class ColumnWriter {
     const fits = this.#is(cell?.isDay && this.#kind !== 'time' ? 'day' : 'time');
     if (fits && !cell?.text) return this.#putNumber(at, wallClock);
     const [day, time] = new Date(wallClock).toISOString().split('T');
-    this.#putText(at, cell?.text ?? (cell?.isDay ? day! : `${day} ${time!.replace(/(\.000)?Z/, '')}`));
+    this.#putText(
+      at,
+      cell?.text ?? (cell?.isDay ? day! : `${day} ${time!.replace(/(\.000)?Z/, '')}`),
+    );
   }
 
   #asJson(value: unknown): string {
@@ -129,7 +134,10 @@ export class RowWriter {
 
   put(at: number, object: unknown, row?: Millrace.Row): void {
     if (typeof object !== 'object' || object === null || Array.isArray(object)) {
-      throw new ScriptError('BAD_ARGUMENT', `A row is an object such as { qty: 1 }, not ${JSON.stringify(object)}.`);
+      throw new ScriptError(
+        'BAD_ARGUMENT',
+        `A row is an object such as { qty: 1 }, not ${JSON.stringify(object)}.`,
+      );
     }
     const names = Object.keys(object);
     for (let index = 0; index < names.length; index++) {

@@ -55,7 +55,8 @@ export function buildRequest(scriptPath: string, options: RunOptions): RunReques
 /** Checked now, so that a slip doesn't show only after the load. */
 function resultFileOf(given: string): string {
   const file = path.resolve(given);
-  if (!existsSync(path.dirname(file))) throw new UsageError(`--out: there is no folder ${path.dirname(file)}.`);
+  if (!existsSync(path.dirname(file)))
+    throw new UsageError(`--out: there is no folder ${path.dirname(file)}.`);
   try {
     exportOptionsOf(file);
   } catch {

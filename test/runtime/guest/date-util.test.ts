@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkTimezone, parseRunDate } from '../../../runtime/index.ts';
 import { resultOf, runScript } from '../../support/run-script.ts';
@@ -9,7 +9,10 @@ const prelude = `const D = DateUtil, now = D.getCurrentDate(), iso = (d) => D.da
 
 test.each([
   ['D.dateToString(now, "dd_MM_yyyy")', '26_10_2024'],
-  [`D.dateToString(now, "EEE d-MMM-yy h:mm a SSS Z 'o''clock'")`, "Sat 26-Oct-24 11:05 PM 042 +0200 o'clock"],
+  [
+    `D.dateToString(now, "EEE d-MMM-yy h:mm a SSS Z 'o''clock'")`,
+    "Sat 26-Oct-24 11:05 PM 042 +0200 o'clock",
+  ],
   ['iso(D.addIntervalToDate(now, "d", 1))', '2024-10-27T23:05:09+01:00'],
   ['iso(D.addIntervalToDate(now, "hours", 24))', '2024-10-27T22:05:09+01:00'],
   ['iso(D.addIntervalToDate(now, "n", -5))', '2024-10-26T23:00:09+02:00'],
@@ -17,14 +20,25 @@ test.each([
   ['iso(D.addIntervalToDate(now, "q", -1))', '2024-07-26T23:05:09+02:00'],
   ['iso(D.stringToDate("18-sep-2024", "dd-MMM-yyyy"))', '2024-09-18T00:00:00+02:00'],
   ['iso(D.stringToDate("20240229 12:00 am", "yyyyMMdd hh:mm a"))', '2024-02-29T00:00:00+01:00'],
-  ['iso(D.stringToDate("2024-060 23:30 -05:30", "yyyy-DDD HH:mm XXX"))', '2024-03-01T06:00:00+01:00'],
+  [
+    'iso(D.stringToDate("2024-060 23:30 -05:30", "yyyy-DDD HH:mm XXX"))',
+    '2024-03-01T06:00:00+01:00',
+  ],
   ['iso(D.startOf(now, "w"))', '2024-10-21T00:00:00+02:00'],
   ['iso(D.endOf(now, "quarter"))', '2024-12-31T23:59:59+01:00'],
-  ['[D.getYear(now, false), D.getYear(now, "true"), D.getQuarter(now), D.getMonth(now), D.getWeek(now), D.getDay(now)].join()', '2024,24,4,10,43,26'],
-  ['[D.getMonthName(now), D.getMonthName(now, true), D.getDayName(now)].join()', 'October,Oct,Saturday'],
+  [
+    '[D.getYear(now, false), D.getYear(now, "true"), D.getQuarter(now), D.getMonth(now), D.getWeek(now), D.getDay(now)].join()',
+    '2024,24,4,10,43,26',
+  ],
+  [
+    '[D.getMonthName(now), D.getMonthName(now, true), D.getDayName(now)].join()',
+    'October,Oct,Saturday',
+  ],
   ['D.dateDiff(new Date(2024, 2, 30), new Date(2024, 3, 1), "d")', 2],
 ])('%s', async (expression, expected) => {
-  expect((await resultOf(`${prelude} [{ value: ${expression} }]`, options)).rows).toEqual([[expected]]);
+  expect((await resultOf(`${prelude} [{ value: ${expression} }]`, options)).rows).toEqual([
+    [expected],
+  ]);
 });
 
 test.each([
@@ -46,9 +60,16 @@ test.each([
 test('a date comes back from its text, whatever the order of the pattern', async () => {
   const fields = ['yyyy', 'MM', 'dd', 'HH', 'mm', 'ss', 'SSS', 'XXX', 'EEEE'];
   const pattern = fc
-    .tuple(fc.shuffledSubarray(fields, { minLength: fields.length }), fc.constantFrom(' ', '_', '/', "'T'"))
+    .tuple(
+      fc.shuffledSubarray(fields, { minLength: fields.length }),
+      fc.constantFrom(' ', '_', '/', "'T'"),
+    )
     .map(([order, separator]) => order.join(separator));
-  const date = fc.date({ min: new Date('1900-01-01'), max: new Date('2200-01-01'), noInvalidDate: true });
+  const date = fc.date({
+    min: new Date('1900-01-01'),
+    max: new Date('2200-01-01'),
+    noInvalidDate: true,
+  });
   const CASES = fc.sample(fc.tuple(date, pattern), { seed: 2, numRuns: 500 });
   const { rows } = await resultOf(
     'CASES.map(([d, p]) => ({ time: +DateUtil.stringToDate(DateUtil.dateToString(d, p), p) }))',
@@ -60,7 +81,10 @@ test('a date comes back from its text, whatever the order of the pattern', async
 test('any pattern and text give a date or a clear error', async () => {
   const soup = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 12 });
   const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
-  const CASES = fc.sample(fc.tuple(soup("yMdDEHhamsSXZq' -:(["), soup('0123459 -:+ZAMP')), { seed: 3, numRuns });
+  const CASES = fc.sample(fc.tuple(soup("yMdDEHhamsSXZq' -:(["), soup('0123459 -:+ZAMP')), {
+    seed: 3,
+    numRuns,
+  });
   const { rows } = await resultOf(
     `const codes = new Set(CASES.map(([pattern, text]) => {
       try { return isNaN(DateUtil.stringToDate(text, pattern)) ? "invalid" : "date"; } catch (e) { return e.code ?? e.message; }
@@ -85,5 +109,6 @@ test('a run date or a zone that does not exist is refused', () => {
   for (const text of ['2024-02-30', '18/09/2024', '2024-09-18T25:00']) {
     expect(() => parseRunDate(text, 'UTC')).toThrow(text);
   }
-  for (const zone of ['Europe/Bielefeld', '+02:00']) expect(() => checkTimezone(zone)).toThrow(zone);
+  for (const zone of ['Europe/Bielefeld', '+02:00'])
+    expect(() => checkTimezone(zone)).toThrow(zone);
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { folder, resultOf, runScript } from '../../support/run-script.ts';
 
@@ -8,21 +8,38 @@ const everyType = `DatasetUtil.sql(\`select * from (values
   ('', -4, 'nan', -0.07, 12, false, '0001-01-01', '9999-12-31 23:59:59.999999', ''),
   (null, null, null, null, null, null, null, null, null),
   ('箱', 0, 7, 0, 0, true, '1969-12-31', '1969-12-31 23:59:59.9995', 'z')
-) v(s, i, d, small, wide, b, day, at, bytes)\`)`;
+) v(s, i, d, small, wide, b, day, "at", bytes)\`)`;
 
 // São Paulo's clocks skipped the first hour of 4 November 2018.
-test.each(['UTC', 'America/Sao_Paulo'])('a value handed back is stored unchanged in %s', async (timezone) => {
-  const original = await resultOf(everyType, { timezone });
-  expect(original.rows[0]).toEqual(['a', '9007199254740993', 3, '1.50', '0.1000000000', true, '2018-11-04', '2018-11-04 00:30:00', 'AP8=']);
-  expect(await resultOf(`${everyType}.map((row) => ({ ...row }))`, { timezone })).toEqual(original);
-  const renamed = await resultOf(
-    `${everyType}.map((row) => Object.fromEntries(Object.entries(row).map(([k, v]) => [k + 2, v])))`,
-    { timezone },
-  );
-  expect([renamed.types, renamed.rows]).toEqual([original.types, original.rows]);
-  const viaObjects = await resultOf(`${everyType}.select(["i", "day", "at"]).toRows()`, { timezone });
-  expect(viaObjects.rows).toEqual(original.rows.map((row) => [row[1], row[6], row[7]]));
-});
+test.each(['UTC', 'America/Sao_Paulo'])(
+  'a value handed back is stored unchanged in %s',
+  async (timezone) => {
+    const original = await resultOf(everyType, { timezone });
+    expect(original.rows[0]).toEqual([
+      'a',
+      '9007199254740993',
+      3,
+      '1.50',
+      '0.1000000000',
+      true,
+      '2018-11-04',
+      '2018-11-04 00:30:00',
+      'AP8=',
+    ]);
+    expect(await resultOf(`${everyType}.map((row) => ({ ...row }))`, { timezone })).toEqual(
+      original,
+    );
+    const renamed = await resultOf(
+      `${everyType}.map((row) => Object.fromEntries(Object.entries(row).map(([k, v]) => [k + 2, v])))`,
+      { timezone },
+    );
+    expect([renamed.types, renamed.rows]).toEqual([original.types, original.rows]);
+    const viaObjects = await resultOf(`${everyType}.select(["i", "day", "at"]).toRows()`, {
+      timezone,
+    });
+    expect(viaObjects.rows).toEqual(original.rows.map((row) => [row[1], row[6], row[7]]));
+  },
+);
 
 test('a cell reaches a callback as the JavaScript value of its type, on the run’s clock', async () => {
   const { rows } = await resultOf(
@@ -35,14 +52,20 @@ test('a cell reaches a callback as the JavaScript value of its type, on the run�
 });
 
 test('a Date that the script changed is stored as changed', async () => {
-  const { rows } = await resultOf(`${everyType}.head(2).select("at").map((r) => (r.at.setFullYear(2020), r))`);
+  const { rows } = await resultOf(
+    `${everyType}.head(2).select("at").map((r) => (r.at.setFullYear(2020), r))`,
+  );
   expect(rows).toEqual([['2020-11-04 00:30:00'], ['2020-12-31 23:59:59.999']]);
 });
 
 test('only reading a DECIMAL that no number holds is an error', async () => {
   const table = `DatasetUtil.sql("select 1 as n, 0.12345678901234567890123 as exact")`;
-  expect((await resultOf(`${table}.addColumn("m", (r) => r.n + 1)`)).rows).toEqual([[1, '0.12345678901234567890123', 2]]);
-  expect((await runScript(`${table}.filter((r) => r.exact > 0)`)).error).toMatchObject({ code: 'BAD_VALUE' });
+  expect((await resultOf(`${table}.addColumn("m", (r) => r.n + 1)`)).rows).toEqual([
+    [1, '0.12345678901234567890123', 2],
+  ]);
+  expect((await runScript(`${table}.filter((r) => r.exact > 0)`)).error).toMatchObject({
+    code: 'BAD_VALUE',
+  });
 });
 
 test('a column’s type comes from all of its values, across batches', async () => {
@@ -51,7 +74,10 @@ test('a column’s type comes from all of its values, across batches', async () 
       .map(({ n }) => ({ n, half: n < 99999 ? 1 : 0.5, mixed: n < 99999 ? n : "x", ...(n > 99998 && { late: true }) }))
       .filter((row, index) => index === row.n && row.n >= 99998)`);
   expect(types).toEqual(['INT', 'DOUBLE', 'STRING', 'BOOLEAN']);
-  expect(rows).toEqual([[99998, 1, '99998', null], [99999, 0.5, 'x', true]]);
+  expect(rows).toEqual([
+    [99998, 1, '99998', null],
+    [99999, 0.5, 'x', true],
+  ]);
 });
 
 test('a callback runs once for each row, however often its table is used', async () => {
@@ -69,20 +95,33 @@ test('addColumn takes a value or a type, and replaces a column of its name in pl
       .addColumn("A", (r) => r.a / 4, "DECIMAL(5,2)")
       .addColumn("note", "it's")
       .addColumn("day", new Date(2024, 8, 18), "DATE")`);
-  expect([names, types]).toEqual([['A', 'b', 'note', 'day'], ['DECIMAL(5,2)', 'INT', 'STRING', 'DATE']]);
+  expect([names, types]).toEqual([
+    ['A', 'b', 'note', 'day'],
+    ['DECIMAL(5,2)', 'INT', 'STRING', 'DATE'],
+  ]);
   expect(rows).toEqual([['0.25', 2, "it's", '2024-09-18']]);
 });
 
 test('fromRows with a schema gives just those columns, also for no rows', async () => {
   const schema = '[["qty", "DOUBLE"], ["sku", "STRING"]]';
-  expect((await resultOf(`DatasetUtil.fromRows([{ SKU: 7, other: 1 }], ${schema})`)).rows).toEqual([[null, '7']]);
-  expect(await resultOf(`DatasetUtil.fromRows([], ${schema})`)).toMatchObject({ types: ['DOUBLE', 'STRING'], rowCount: 0 });
-  expect((await runScript('DatasetUtil.fromRows([{ n: 1.5 }], [["n", "INT"]])')).error?.code).toBe('BAD_VALUE');
+  expect((await resultOf(`DatasetUtil.fromRows([{ SKU: 7, other: 1 }], ${schema})`)).rows).toEqual([
+    [null, '7'],
+  ]);
+  expect(await resultOf(`DatasetUtil.fromRows([], ${schema})`)).toMatchObject({
+    types: ['DOUBLE', 'STRING'],
+    rowCount: 0,
+  });
+  expect((await runScript('DatasetUtil.fromRows([{ n: 1.5 }], [["n", "INT"]])')).error?.code).toBe(
+    'BAD_VALUE',
+  );
 });
 
 test('a callback that throws names the script’s line and the row’s file and line', async () => {
   const root = folder({ 'a.csv': 'name,n\nbolt,1\n\n,2\n' });
-  const { error } = await runScript('DatasetUtil.readFile("a.csv").sort("-n")\n.map((r) => ({ n: r.name.length }))', { root });
+  const { error } = await runScript(
+    'DatasetUtil.readFile("a.csv").sort("-n")\n.map((r) => ({ n: r.name.length }))',
+    { root },
+  );
   expect(error).toMatchObject({ line: 2, message: expect.stringContaining('a.csv, line 4') });
 });
 
@@ -105,7 +144,9 @@ test('any rows come back from a table as they went in', async () => {
     whole: fc.option(fc.bigInt({ min: 2n ** 53n, max: 2n ** 63n - 1n })),
     flag: fc.option(fc.boolean()),
     bytes: fc.option(fc.uint8Array()),
-    date: fc.option(fc.date({ min: new Date('1900-01-01'), max: new Date('9999-01-01'), noInvalidDate: true })),
+    date: fc.option(
+      fc.date({ min: new Date('1900-01-01'), max: new Date('9999-01-01'), noInvalidDate: true }),
+    ),
   });
   const samples = fc.sample(fc.array(row, { minLength: 1 }), { seed: 1, numRuns: 60 });
   const { rows } = await resultOf(

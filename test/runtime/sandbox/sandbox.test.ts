@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { calls } from '../../../runtime/sandbox/calls.ts';
 import { filesIn, folder, resultOf, runScript } from '../../support/run-script.ts';
@@ -21,19 +21,32 @@ test('nothing is left of one run in the next', async () => {
   expect((await resultOf('[typeof left].map((left) => ({ left }))')).rows).toEqual([['undefined']]);
 });
 
-test.each(['1', '"text"', '[1, 2]', '({ a: 1 })', 'var a = [{ a: 1 }]'])('%s is no result', async (script) => {
-  expect(await runScript(script)).toMatchObject({ status: 'succeeded', result: null });
-});
+test.each(['1', '"text"', '[1, 2]', '({ a: 1 })', 'var a = [{ a: 1 }]'])(
+  '%s is no result',
+  async (script) => {
+    expect(await runScript(script)).toMatchObject({ status: 'succeeded', result: null });
+  },
+);
 
 test('an empty array is a result with no rows', async () => {
   const resultFile = `${folder()}/result.parquet`;
-  expect((await runScript('[]', { resultFile })).result).toEqual({ columns: [], rowCount: 0, rows: [] });
+  expect((await runScript('[]', { resultFile })).result).toEqual({
+    columns: [],
+    rowCount: 0,
+    rows: [],
+  });
 });
 
 test.each([
   ['var a;\nvar b = ;', { code: 'SYNTAX_ERROR', line: 2, column: 9 }],
-  ['function f() {\n  null.x;\n}\nf()', { code: 'SCRIPT_ERROR', line: 2, message: expect.stringMatching(/^TypeError/) }],
-  ['\n\nFileUtils.listFiles("*", { recurse: true })', { code: 'BAD_ARGUMENT', line: 3, message: expect.stringMatching(/"recurse".*recursive/) }],
+  [
+    'function f() {\n  null.x;\n}\nf()',
+    { code: 'SCRIPT_ERROR', line: 2, message: expect.stringMatching(/^TypeError/) },
+  ],
+  [
+    '\n\nFileUtils.listFiles("*", { recurse: true })',
+    { code: 'BAD_ARGUMENT', line: 3, message: expect.stringMatching(/"recurse".*recursive/) },
+  ],
   ['FileUtils.fileExists(() => 1)', { code: 'BAD_ARGUMENT', line: 1 }],
   ['throw "plain"', { code: 'SCRIPT_ERROR', message: 'plain' }],
   ['(function again() { again() })()', { message: expect.stringMatching(/call stack/) }],
@@ -46,12 +59,21 @@ test.each([
 test('a caught error has its code and kind, and a stack of the script alone', async () => {
   const { rows } = await resultOf(`
     try { FileUtils.readText("absent.txt") } catch (e) { [{ is: e instanceof Error, code: e.code, kind: e.kind, top: e.stack.split("\\n")[1] }] }`);
-  expect(rows).toEqual([[true, 'FILE_NOT_FOUND', 'environment', expect.stringContaining('script.js:2')]]);
+  expect(rows).toEqual([
+    [true, 'FILE_NOT_FOUND', 'environment', expect.stringContaining('script.js:2')],
+  ]);
 });
 
 test('secrets are masked in the log, errors, values and rows', async () => {
-  const options = { values: { KEY: 'p@ss "word"' }, secrets: ['p@ss "word"'], connections: { db: 'mysql://u:hidden-one@localhost/x' } };
-  const shown = await runScript('console.log(KEY, { KEY }, encodeURIComponent(KEY), "hidden-one"); [{ KEY }]', options);
+  const options = {
+    values: { KEY: 'p@ss "word"' },
+    secrets: ['p@ss "word"'],
+    connections: { db: 'mysql://u:hidden-one@localhost/x' },
+  };
+  const shown = await runScript(
+    'console.log(KEY, { KEY }, encodeURIComponent(KEY), "hidden-one"); [{ KEY }]',
+    options,
+  );
   expect(messages(shown)).toEqual(['*** {"KEY":"***"} *** ***']);
   expect([shown.values, shown.result?.rows]).toEqual([{ KEY: '***' }, [['***']]]);
   expect((await runScript('throw new Error(KEY)', options)).error?.message).toBe('***');
@@ -61,19 +83,37 @@ describe('limits', () => {
   const small = { scriptMemoryMb: 32, memoryMb: 600 };
   test.each([
     ['for (;;);', { timeSeconds: 1 }, 'TIME_LIMIT'],
-    ['DatasetUtil.sql("select count(*) from range(1e6::int) a, range(1e6::int) b where a.range + b.range < 0")', { timeSeconds: 1 }, 'TIME_LIMIT'],
+    [
+      'DatasetUtil.sql("select count(*) from range(1e6::int) a, range(1e6::int) b where a.range + b.range < 0")',
+      { timeSeconds: 1 },
+      'TIME_LIMIT',
+    ],
     ['const all = []; for (;;) all.push(new Array(1e5).fill(0.5));', small, 'MEMORY_LIMIT'],
     ['const all = new Map(); for (let i = 0; ; i++) all.set(i, i);', small, 'MEMORY_LIMIT'],
-    ['const all = []; for (;;) all.push(new Uint8Array(new ArrayBuffer(1e8, { maxByteLength: 1e9 })).fill(1));', small, 'MEMORY_LIMIT'],
+    [
+      'const all = []; for (;;) all.push(new Uint8Array(new ArrayBuffer(1e8, { maxByteLength: 1e9 })).fill(1));',
+      small,
+      'MEMORY_LIMIT',
+    ],
     ['for (;;) try { console.log("x".repeat(100)) } catch {}', { logKb: 10 }, 'LOG_LIMIT'],
-    ['for (;;) DatasetUtil.readFile("big.txt", { format: "bytes" })', { scratchMb: 1 }, 'SCRATCH_LIMIT'],
+    [
+      'for (;;) DatasetUtil.readFile("big.txt", { format: "bytes" })',
+      { scratchMb: 1 },
+      'SCRATCH_LIMIT',
+    ],
     ['DatasetUtil.sql("select random() from range(500000)")', { resultMb: 1 }, 'RESULT_LIMIT'],
   ])('%s', async (script, limits, code) => {
     const root = folder({ 'big.txt': 'x'.repeat(2e6) });
-    const report = await runScript(`console.log("began"); ${script}`, { root, limits, resultFile: `${root}/out.parquet` });
+    const report = await runScript(`console.log("began"); ${script}`, {
+      root,
+      limits,
+      resultFile: `${root}/out.parquet`,
+    });
     expect([report.error?.code, messages(report)[0]]).toEqual([code, 'began']);
     expect(filesIn(root)).toEqual(['big.txt']);
-    expect(readdirSync(tmpdir()).filter((name) => name.includes(`scratch-${process.pid}-`))).toEqual([]);
+    expect(
+      readdirSync(tmpdir()).filter((name) => name.includes(`scratch-${process.pid}-`)),
+    ).toEqual([]);
   });
 });
 
@@ -82,31 +122,63 @@ describe('a stopped run makes no more effects', () => {
 
   test('when it is cancelled', async () => {
     const [root, cancel] = [folder(), new AbortController()];
-    const report = await runScript(stubborn, { root, signal: cancel.signal, onEvent: () => cancel.abort() });
+    const report = await runScript(stubborn, {
+      root,
+      signal: cancel.signal,
+      onEvent: () => cancel.abort(),
+    });
     expect([report.status, filesIn(root)]).toEqual(['cancelled', []]);
   });
 
   test('when its effect can’t be recorded', async () => {
     const root = folder();
-    const report = await runScript(stubborn, { root, onEvent: () => Promise.reject(new Error('store away')) });
+    const report = await runScript(stubborn, {
+      root,
+      onEvent: () => Promise.reject(new Error('store away')),
+    });
     expect([report.error?.code, filesIn(root)]).toEqual(['INTERRUPTED', []]);
   });
 });
 
 test('any arguments to any call give a result or a clear error', async () => {
-  const names = Object.keys(calls).filter((name) => /^[A-Z]/.test(name) && !/waitFor|newFiles|writeToDatabase/.test(name));
-  const word = fc.constantFrom('$table', 'a.csv', 'n', 's', 'db', 'INT', 'out', '*', '', '../x', '\0', 'select 1', '__proto__');
+  const names = Object.keys(calls).filter(
+    (name) => /^[A-Z]/.test(name) && !/waitFor|newFiles|writeToDatabase/.test(name),
+  );
+  const word = fc.constantFrom(
+    '$table',
+    'a.csv',
+    'n',
+    's',
+    'db',
+    'INT',
+    'out',
+    '*',
+    '',
+    '../x',
+    '\0',
+    'select 1',
+    '__proto__',
+  );
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 2 },
       word,
-      fc.oneof(fc.integer(), fc.double(), fc.boolean(), fc.constant(null), fc.string({ unit: 'binary' })),
+      fc.oneof(
+        fc.integer(),
+        fc.double(),
+        fc.boolean(),
+        fc.constant(null),
+        fc.string({ unit: 'binary' }),
+      ),
       fc.array(tie('value'), { maxLength: 2 }),
       fc.dictionary(word, tie('value'), { maxKeys: 2 }),
     ),
   }));
   const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
-  const CASES = fc.sample(fc.tuple(fc.constantFrom(...names), fc.array(value, { maxLength: 3 })), { seed: 4, numRuns });
+  const CASES = fc.sample(fc.tuple(fc.constantFrom(...names), fc.array(value, { maxLength: 3 })), {
+    seed: 4,
+    numRuns,
+  });
   const { rows } = await resultOf(
     `const DataTable = DatasetUtil.fromRows([{ n: 1, s: "x" }]), owners = { DataTable, FileUtils, DatasetUtil };
     CASES.flatMap(([name, args]) => {
@@ -114,7 +186,12 @@ test('any arguments to any call give a result or a clear error', async () => {
       try { owners[owner][method](...args.map((one) => one === "$table" ? DataTable : one)); return []; }
       catch (e) { return e.code && e.code !== "INTERNAL_ERROR" ? [] : [{ call: name + JSON.stringify(args), error: e.message.toWellFormed() }]; }
     })`,
-    { values: { CASES }, root: folder({ 'a.csv': 'n\n1\n' }), mode: 'preview', limits: { logKb: 1e6 } },
+    {
+      values: { CASES },
+      root: folder({ 'a.csv': 'n\n1\n' }),
+      mode: 'preview',
+      limits: { logKb: 1e6 },
+    },
   );
   expect(rows.slice(0, 10)).toEqual([]);
 });

@@ -5,8 +5,10 @@ const root = folder({
   'stock.csv': 'depot,sku,qty,price\nB,K2,5,1.50\nA,K1,,2.25\nB,K1,5,0.10\nA,K3,1,4\n',
   'names.csv': 'sku,name\nK1,bolt\nK9,nut\nK2,hinge\n',
 });
-const prelude = 'const t = DatasetUtil.readFile("stock.csv"), names = DatasetUtil.readFile("names.csv");';
-const lines = async (script) => (await resultOf(prelude + script, { root })).rows.map((row) => row.join());
+const prelude =
+  'const t = DatasetUtil.readFile("stock.csv"), names = DatasetUtil.readFile("names.csv");';
+const lines = async (script) =>
+  (await resultOf(prelude + script, { root })).rows.map((row) => row.join());
 
 test.each([
   ['t.select([" SKU", "depot"]).head(1)', ['K2,B']],
@@ -16,17 +18,35 @@ test.each([
   ['t.distinct("depot").select("sku")', ['K2', 'K1']],
   ['t.union(t).distinct().select("sku")', ['K2', 'K1', 'K1', 'K3']],
   ['t.duplicates(["sku"]).select("depot")', ['A', 'B']],
-  ['t.groupBy("depot", { n: "count", qty: ["sum", "qty"], first: ["first", "qty"] })', ['B,2,10,5', 'A,2,1,']],
+  [
+    't.groupBy("depot", { n: "count", qty: ["sum", "qty"], first: ["first", "qty"] })',
+    ['B,2,10,5', 'A,2,1,'],
+  ],
   ['t.head(0).groupBy([], { n: "count" })', ['0']],
   ['t.join(names, "sku").select(["sku", "name"])', ['K2,hinge', 'K1,bolt', 'K1,bolt']],
-  ['t.join(names, { sku: "sku" }, "full").select(["sku", "name"])', ['K2,hinge', 'K1,bolt', 'K1,bolt', 'K3,', 'K9,nut']],
+  [
+    't.join(names, { sku: "sku" }, "full").select(["sku", "name"])',
+    ['K2,hinge', 'K1,bolt', 'K1,bolt', 'K3,', 'K9,nut'],
+  ],
   ['t.join(names, "sku", "anti").select("sku")', ['K3']],
-  ['t.join(DatasetUtil.fromRows([{ qty: "1", as: "text" }]), "qty").select(["sku", "as"])', ['K3,text']],
-  ['t.sort("price").filter(() => true).cast({ price: "STRING" }).select("price")', ['0.10', '1.50', '2.25', '4']],
+  [
+    't.join(DatasetUtil.fromRows([{ qty: "1", as: "text" }]), "qty").select(["sku", "as"])',
+    ['K3,text'],
+  ],
+  [
+    't.sort("price").filter(() => true).cast({ price: "STRING" }).select("price")',
+    ['0.10', '1.50', '2.25', '4'],
+  ],
   ['t.rejects()', []],
   ['DatasetUtil.sql("select sku from t where qty > ? order by sku;", { t }, [2])', ['K1', 'K2']],
-  ['DatasetUtil.sql("with recursive r as (select 1 n union all select n + 1 from r where n < 2) from r")', ['1', '2']],
-  ['DatasetUtil.sql("select [1, 2], ?::date, 0.1::float", {}, [new Date(2024, 0, 31)])', ['[1,2],2024-01-31,0.1']],
+  [
+    'DatasetUtil.sql("with recursive r as (select 1 n union all select n + 1 from r where n < 2) from r")',
+    ['1', '2'],
+  ],
+  [
+    'DatasetUtil.sql("select [1, 2], ?::date, 0.1::float", {}, [new Date(2024, 0, 31)])',
+    ['[1,2],2024-01-31,0.1'],
+  ],
 ])('%s', async (script, expected) => {
   expect(await lines(script)).toEqual(expected);
 });
@@ -42,7 +62,8 @@ test('verbs keep the order of a table that spans many threads', async () => {
 });
 
 test('a sum is an INT while it fits, and exact beyond', async () => {
-  const sum = (n) => resultOf(`DatasetUtil.fromRows([{ n: ${n} }, { n: ${n} }]).groupBy([], { s: ["sum", "n"] })`);
+  const sum = (n) =>
+    resultOf(`DatasetUtil.fromRows([{ n: ${n} }, { n: ${n} }]).groupBy([], { s: ["sum", "n"] })`);
   expect(await sum('2')).toMatchObject({ types: ['INT'], rows: [[4]] });
   expect((await sum('2n ** 62n')).rows).toEqual([['9223372036854775808']]);
 });
@@ -79,13 +100,19 @@ test.each([
   'show tables',
   `select ${'('.repeat(5000)}1${')'.repeat(5000)}`,
 ])('sql() sees only its tables, case %#', async (select) => {
-  const { error } = await runScript(`${prelude} DatasetUtil.sql(SELECT, { t })`, { root, values: { SELECT: select } });
+  const { error } = await runScript(`${prelude} DatasetUtil.sql(SELECT, { t })`, {
+    root,
+    values: { SELECT: select },
+  });
   expect(error?.code).toBe('BAD_SQL');
 });
 
 test('getDataset gives a stored result with its types', async () => {
   const resultFile = `${folder()}/result.parquet`;
-  const stored = await resultOf(`${prelude} t.cast({ price: "DECIMAL(6,2)" })`, { root, resultFile });
+  const stored = await resultOf(`${prelude} t.cast({ price: "DECIMAL(6,2)" })`, {
+    root,
+    resultFile,
+  });
   const memory = newMemory({ stock: resultFile });
   expect(await resultOf('DatasetUtil.getDataset("stock")', { memory })).toEqual(stored);
 });

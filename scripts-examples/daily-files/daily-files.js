@@ -1,0 +1,16 @@
+// Loads each new sales file once, then moves it. A bad file is set aside and the rest go on.
+DatasetUtil.ingest({
+  files: 'in/sales_*.csv',
+  read: {
+    schema: [
+      ['day', 'DATE'],
+      ['store', 'STRING'],
+      ['product', 'STRING'],
+      ['qty', 'INT'],
+      ['price', 'DECIMAL(9,2)'],
+    ],
+  },
+  target: { connection: 'warehouse', table: TABLE },
+  processedFolder: 'done',
+  rejectedFolder: 'rejected',
+});
