@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { packageFile } from '../../runtime/index.ts';
+import { addExampleCommand } from './example.ts';
 import { UsageError } from './options.ts';
 import { addRunCommand } from './run/command.ts';
 
@@ -21,6 +22,7 @@ const program = new Command('millrace')
   .exitOverride();
 
 addRunCommand(program);
+addExampleCommand(program);
 
 try {
   await program.parseAsync();

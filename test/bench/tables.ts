@@ -18,14 +18,20 @@ const cases = {
     't.addColumn("cost", (r) => r.region.startsWith("N") && r.taken.getHours() < 7 ? r.kwh * 0.2 : r.kwh * 0.3)',
     "t['cost'] = [r.kwh * 0.2 if r.region.startswith('N') and r.taken.hour < 7 else r.kwh * 0.3 for r in t.itertuples()]",
   ],
-  filter: ['t.filter((r) => r.region.length * 9 > r.kwh)', 't[[len(r.region) * 9 > r.kwh for r in t.itertuples()]]'],
+  filter: [
+    't.filter((r) => r.region.length * 9 > r.kwh)',
+    't[[len(r.region) * 9 > r.kwh for r in t.itertuples()]]',
+  ],
   map: [
     't.map((r) => ({ key: r.region + r.meter, taken: r.taken, wh: r.kwh * 1000 }))',
-    "pd.DataFrame([(r.region + str(r.meter), r.taken, r.kwh * 1000) for r in t.itertuples()])",
+    'pd.DataFrame([(r.region + str(r.meter), r.taken, r.kwh * 1000) for r in t.itertuples()])',
   ],
   sort: ['t.sort(["region", "taken"])', "t.sort_values(['region', 'taken'], kind='stable')"],
   distinct: ['t.distinct(["meter", "region"])', "t.drop_duplicates(['meter', 'region'])"],
-  groupBy: ['t.groupBy(["meter", "region"], { kwh: ["sum", "kwh"] })', "t.groupby(['meter', 'region'], sort=False).kwh.sum()"],
+  groupBy: [
+    't.groupBy(["meter", "region"], { kwh: ["sum", "kwh"] })',
+    "t.groupby(['meter', 'region'], sort=False).kwh.sum()",
+  ],
   join: ['t.join(owners, "meter", "left")', "t.merge(owners, on='meter', how='left')"],
 };
 
@@ -45,8 +51,14 @@ for (const [verb, [script, python]] of Object.entries(cases)) {
       return report.result.rows[0][0];
     },
     async theirs() {
-      const read = "t = pd.read_csv('meters.csv', parse_dates=['taken']); owners = pd.read_csv('owners.csv')";
-      return Number(pandas(`import time\n${read}\nstart = time.time()\n${python}\nprint(time.time() - start)`, root));
+      const read =
+        "t = pd.read_csv('meters.csv', parse_dates=['taken']); owners = pd.read_csv('owners.csv')";
+      return Number(
+        pandas(
+          `import time\n${read}\nstart = time.time()\n${python}\nprint(time.time() - start)`,
+          root,
+        ),
+      );
     },
   });
 }

@@ -95,7 +95,7 @@ function refuseReading(row: Millrace.Row, name: string, text: string): void {
       );
     },
     set(value: unknown) {
-Object.defineProperty(row, name, { value, writable: true });
-},
+      Object.defineProperty(row, name, { value, writable: true });
+    },
   });
 }

@@ -4,18 +4,22 @@ import { millrace, startMillrace } from '../../support/command-line.ts';
 import { addFiles, filesIn, folder } from '../../support/folders.ts';
 import { until } from '../../support/programs.ts';
 
-const run = (cwd, ...args) => millrace(['run', 'job.js', '--data', `${cwd}-data`, ...args], { cwd });
+const run = (cwd, ...args) =>
+  millrace(['run', 'job.js', '--data', `${cwd}-data`, ...args], { cwd });
 
 test('a person gets the log, the first rows and a summary', async () => {
   const cwd = folder({
-    'job.js': 'console.warn("careful\\x1b[2J"); const t = DatasetUtil.readFile("a.csv"); FileUtils.moveFile("a.csv", "done"); t',
+    'job.js':
+      'console.warn("careful\\x1b[2J"); const t = DatasetUtil.readFile("a.csv"); FileUtils.moveFile("a.csv", "done"); t',
     'a.csv': `sku,qty\n${'K1,7\n'.repeat(12)}`,
     'done/': '',
   });
   const { exitCode, stdout, stderr } = await run(cwd, '--rehearse');
   expect([exitCode, stderr]).toEqual([0, 'warning: careful\\x1b[2J\n']);
   expect(stdout).toMatch(/sku +qty\nSTRING +INT\nK1 +7\n/);
-  expect(stdout).toMatch(/2 more rows.*read +a\.csv: 12 rows.*planned +move a\.csv to done\/a\.csv.*Nothing was changed/s);
+  expect(stdout).toMatch(
+    /2 more rows.*read +a\.csv: 12 rows.*planned +move a\.csv to done\/a\.csv.*Nothing was changed/s,
+  );
   expect([filesIn(cwd), existsSync(`${cwd}-data`)]).toEqual([['a.csv', 'job.js'], false]);
 });
 
@@ -32,13 +36,34 @@ test('variables are typed by the file beside the script, and passwords are maske
     { name: 'SINCE', type: 'date' },
     { name: 'DB_PASSWORD', type: 'string' },
   ];
-  const cwd = folder({ 'job.js': '[{ n: N + 1, ON, SINCE, now: DateUtil.getCurrentDate() }]', 'job.source.json': JSON.stringify({ variables }) });
-  const given = ['N=41', 'SINCE=2024-09-01', 'DB_PASSWORD=a=b-secret'].flatMap((pair) => ['--var', pair]);
-  const { stdout } = await run(cwd, ...given, '--run-date', '2024-09-18T23:55', '--timezone', 'Asia/Tokyo', '--json', '--out', 'out.csv');
-  expect(JSON.parse(stdout).result.rows).toEqual([[42, true, '2024-09-01 00:00:00', '2024-09-18 23:55:00']]);
+  const cwd = folder({
+    'job.js': '[{ n: N + 1, ON, SINCE, now: DateUtil.getCurrentDate() }]',
+    'job.source.json': JSON.stringify({ variables }),
+  });
+  const given = ['N=41', 'SINCE=2024-09-01', 'DB_PASSWORD=a=b-secret'].flatMap((pair) => [
+    '--var',
+    pair,
+  ]);
+  const { stdout } = await run(
+    cwd,
+    ...given,
+    '--run-date',
+    '2024-09-18T23:55',
+    '--timezone',
+    'Asia/Tokyo',
+    '--json',
+    '--out',
+    'out.csv',
+  );
+  expect(JSON.parse(stdout).result.rows).toEqual([
+    [42, true, '2024-09-01 00:00:00', '2024-09-18 23:55:00'],
+  ]);
   expect(stdout).not.toContain('b-secret');
   expect(readFileSync(`${cwd}/out.csv`, 'utf8')).toContain('42,true,2024-09-01');
-  expect(await run(cwd, '--var', 'N=many')).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/N must be a number.*many/) });
+  expect(await run(cwd, '--var', 'N=many')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/N must be a number.*many/),
+  });
 });
 
 test.each([
@@ -50,13 +75,26 @@ test.each([
   [['--out', 'result.doc'], /\.csv/],
   [['--limit', 'time=1'], /timeSeconds/],
 ])('%j is wrong usage', async (args, message) => {
-  expect(await run(folder({ 'job.js': 'null' }), ...args)).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect(await run(folder({ 'job.js': 'null' }), ...args)).toMatchObject({
+    exitCode: 2,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('newFiles remembers between runs, and not after a preview', async () => {
-  const cwd = folder({ 'job.js': 'FileUtils.newFiles("*.csv").map((f) => ({ name: f.name, rows: DatasetUtil.readFile(f).rowCount() }))', 'a.csv': 'n\n1\n' });
-  const offered = async (...args) => JSON.parse((await run(cwd, '--json', ...args)).stdout).result.rows.map(([name]) => name);
-  expect([await offered('--preview'), await offered(), await offered()]).toEqual([['a.csv'], ['a.csv'], []]);
+  const cwd = folder({
+    'job.js':
+      'FileUtils.newFiles("*.csv").map((f) => ({ name: f.name, rows: DatasetUtil.readFile(f).rowCount() }))',
+    'a.csv': 'n\n1\n',
+  });
+  const offered = async (...args) =>
+    JSON.parse((await run(cwd, '--json', ...args)).stdout).result.rows.map(([name]) => name);
+  expect([await offered('--preview'), await offered(), await offered()]).toEqual([
+    ['a.csv'],
+    ['a.csv'],
+    [],
+  ]);
   addFiles(cwd, { 'b.csv': 'n\n2\n' });
   expect(await offered()).toEqual(['b.csv']);
 });
@@ -74,8 +112,14 @@ describe('a stopped command leaves no process and no scratch', () => {
     ['Ctrl-C', (pid) => process.kill(-pid, 'SIGINT'), /Run cancelled/],
     ['a kill of the command alone', (pid) => process.kill(pid, 'SIGKILL'), /^$/],
   ])('after %s', async (_, stop, printed) => {
-    const [cwd, TMPDIR] = [folder({ 'job.js': 'DatasetUtil.fromRows([{ a: 1 }]); for (;;);' }), folder()];
-    const { child, done } = startMillrace(['run', 'job.js'], { cwd, env: { ...process.env, TMPDIR } });
+    const [cwd, TMPDIR] = [
+      folder({ 'job.js': 'DatasetUtil.fromRows([{ a: 1 }]); for (;;);' }),
+      folder(),
+    ];
+    const { child, done } = startMillrace(['run', 'job.js'], {
+      cwd,
+      env: { ...process.env, TMPDIR },
+    });
     await until('scratch', () => readdirSync(TMPDIR).length > 0);
     stop(child.pid);
     expect((await done).stdout).toMatch(printed);
