@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { ScriptError } from '../errors.ts';
 import { Fault, noSuchFile, noSuchFolder, toScriptError } from '../locations/fault.ts';
-import type { Entry, Location } from '../locations/location.ts';
+import type { Entry, Location, Tree } from '../locations/location.ts';
 
 /** The part of a location that is granted: the roots, or one connection's folder. */
 export interface Site {
@@ -72,8 +72,8 @@ export class Place {
     return this.attempt('look at', (location) => location.stat(this.key));
   }
 
-  list(wanted: (name: string) => boolean): Promise<Entry[]> {
-    return this.attempt('list', (location) => location.list(this.key, wanted));
+  list(wanted: (name: string) => boolean, tree?: Tree): Promise<Entry[]> {
+    return this.attempt('list', (location) => location.list(this.key, wanted, tree));
   }
 
   remove(): Promise<void> {

@@ -1,6 +1,6 @@
 import { ScriptError } from '../errors.ts';
 import { isPart } from '../locations/keys.ts';
-import type { Entry } from '../locations/location.ts';
+import type { Entry, Tree } from '../locations/location.ts';
 import { matchesName } from './pattern.ts';
 import { type Place, ignoring } from './place.ts';
 
@@ -19,6 +19,7 @@ export async function walk(
   excluded: (names: readonly string[]) => boolean,
 ): Promise<Found[]> {
   const found = new Map<string, Found>();
+  const tree: Tree = new Map();
   const last = steps.length - 1;
 
   /** A `**` may stand for no folder, so the step after it is open too. */
@@ -38,7 +39,7 @@ export async function walk(
     if (above.length > MAX_DEPTH) throw tooMuch(top, `folders more than ${MAX_DEPTH} deep`);
     const wanted = (name: string): boolean =>
       open.includes(last) && matchesName(steps[last]!, name) && !isPart(name);
-    const listing = folder.list(wanted);
+    const listing = folder.list(wanted, open.some((at) => steps[at] === '**') ? tree : undefined);
     // A sub-folder may go between its parent's listing and its own.
     const entries = await (folder === top ? listing : listing.catch(ignoring('FOLDER_NOT_FOUND')));
     for (const entry of entries ?? []) {

@@ -15,6 +15,12 @@ export interface Entry {
   inode?: { device: bigint; number: bigint; mode: number };
 }
 
+/**
+ * Listings by folder, passed along a walk that will visit every sub-folder. A location that can list
+ * them all at once does so, and keeps them here.
+ */
+export type Tree = Map<string, Entry[]>;
+
 export interface Download {
   size: number;
   /** In hexadecimal. */
@@ -49,7 +55,7 @@ export interface Location {
   /** Null only where it is certain that nothing is there. */
   stat(key: string): Promise<Entry | null>;
   /** Every sub-folder, and at least the wanted files. */
-  list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]>;
+  list(folder: string, wanted: (name: string) => boolean, tree?: Tree): Promise<Entry[]>;
   download(key: string, localPath: string, expected: Entry): Promise<Download>;
   upload(localPath: string, key: string, options: UploadOptions): Promise<void>;
   /** False, with nothing changed, where the file must be copied instead. */

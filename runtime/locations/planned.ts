@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { link, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { noSuchFile } from './fault.ts';
-import type { Download, Entry, Location, Traits, UploadOptions } from './location.ts';
+import type { Download, Entry, Location, Traits, Tree, UploadOptions } from './location.ts';
 import { save } from './save.ts';
 
 /** What a preview has put at a key. A file's bytes are in scratch, or still at their real key. */
@@ -37,9 +37,9 @@ export class PlannedLocation implements Location {
     return plan === undefined ? this.#real.stat(key) : (plan?.entry ?? null);
   }
 
-  async list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]> {
+  async list(folder: string, wanted: (name: string) => boolean, tree?: Tree): Promise<Entry[]> {
     const isNew = this.#plans.get(folder) && !this.traits.objects;
-    const real = isNew ? [] : await this.#real.list(folder, wanted);
+    const real = isNew ? [] : await this.#real.list(folder, wanted, tree);
     const entries = real.filter(({ name }) => !this.#plans.has(posix.join(folder, name)));
     for (const [key, plan] of this.#plans) {
       if (plan && posix.dirname(key) === folder) entries.push(plan.entry);

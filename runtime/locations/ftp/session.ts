@@ -1,5 +1,8 @@
+import { once } from 'node:events';
+import { createReadStream } from 'node:fs';
 import { posix } from 'node:path';
-import { Writable } from 'node:stream';
+import { Readable, Writable } from 'node:stream';
+import { TLSSocket } from 'node:tls';
 import { type Client, FTPError } from 'basic-ftp';
 import { ScriptError } from '../../errors.ts';
 import { nameTaken, shortTransfer } from '../fault.ts';
@@ -69,7 +72,7 @@ export class FtpSession implements Session {
   }
 
   upload(localPath: string, key: string): Promise<void> {
-    return this.#transfer(this.#client.uploadFrom(localPath, key));
+    return this.#transfer(this.#client.uploadFrom(Readable.from(this.#outgoing(localPath)), key));
   }
 
   async rename(from: string, to: string, replace: boolean): Promise<boolean> {
@@ -93,6 +96,13 @@ export class FtpSession implements Session {
 
   close(): void {
     this.#client.close();
+  }
+
+  /** The client may end an empty upload in the middle of its TLS handshake, which breaks it. */
+  async *#outgoing(localPath: string): AsyncGenerator<Buffer> {
+    const socket = this.#client.ftp.dataSocket;
+    if (socket instanceof TLSSocket && !socket.authorized) await once(socket, 'secureConnect');
+    yield* createReadStream(localPath);
   }
 
   /** After a broken transfer, a late reply could be taken for the next command's. */

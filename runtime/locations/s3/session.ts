@@ -11,29 +11,20 @@ import {
   PutObjectCommand,
   type S3Client,
   type S3ServiceException,
-  paginateListObjectsV2,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { Fault, nameTaken, noSuchFile, silence } from '../fault.ts';
-import { isName } from '../keys.ts';
-import type { Download, Entry, UploadOptions } from '../location.ts';
+import type { Download, Entry, Tree, UploadOptions } from '../location.ts';
 import { save } from '../save.ts';
 import type { Session } from '../sessions.ts';
+import { fileEntry, folderEntry, listObjects, prefixOf } from './listing.ts';
 
 const PART_BYTES = 8 * 2 ** 20;
 const MAX_PARTS = 10_000;
 const MAX_COPY_BYTES = 5 * 2 ** 30;
 
-const prefixOf = (folder: string): string => (folder === '/' ? '' : `${folder.slice(1)}/`);
-const folderEntry = (name: string): Entry => ({ name, kind: 'folder', size: 0, modifiedAt: 0 });
 const statusOf = (error: unknown): number | undefined =>
   (error as Partial<S3ServiceException>).$metadata?.httpStatusCode;
-
-function fileEntry(key: string, size = 0, time?: Date, version?: string): Entry {
-  // A listing may give a fraction of a second, and a header never does.
-  const modifiedAt = Math.floor((time?.getTime() ?? 0) / 1000) * 1000;
-  return { name: posix.basename(key), kind: 'file', size, modifiedAt, version };
-}
 
 export class S3Session implements Session {
   readonly closed = false;
@@ -70,20 +61,11 @@ export class S3Session implements Session {
     return null;
   }
 
-  async list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]> {
-    const Prefix = prefixOf(folder);
-    const query = { Bucket: this.#bucket, Prefix, Delimiter: '/' };
-    const entries: Entry[] = [];
-    for await (const page of paginateListObjectsV2({ client: this.#client }, query)) {
-      for (const inner of page.CommonPrefixes ?? []) {
-        entries.push(folderEntry(inner.Prefix!.slice(Prefix.length, -1)));
-      }
-      for (const { Key, Size, LastModified, ETag } of page.Contents ?? []) {
-        const name = Key!.slice(Prefix.length);
-        if (isName(name) && wanted(name)) entries.push(fileEntry(name, Size, LastModified, ETag));
-      }
-    }
-    return entries.filter(({ name }) => isName(name));
+  async list(folder: string, _wanted: unknown, tree?: Tree): Promise<Entry[]> {
+    if (tree?.has(folder)) return tree.get(folder)!;
+    const listings = await listObjects(this.#client, this.#bucket, folder, tree !== undefined);
+    for (const [key, entries] of listings) tree?.set(key, entries);
+    return listings.get(folder)!;
   }
 
   download(key: string, localPath: string): Promise<Download> {
@@ -129,7 +111,13 @@ export class S3Session implements Session {
     if (source.size > MAX_COPY_BYTES) return false;
     if (!replace && (await this.stat(to))) throw nameTaken();
     const CopySource = `${this.#bucket}${from}`.split('/').map(encodeURIComponent).join('/');
-    await this.#client.send(new CopyObjectCommand({ ...this.#at(to), CopySource }));
+    try {
+      await this.#client.send(new CopyObjectCommand({ ...this.#at(to), CopySource }));
+    } catch (error) {
+      // Some compatible servers can't copy, or don't decode the source's name.
+      if (statusOf(error) === 404 || statusOf(error) === 501) return false;
+      throw error;
+    }
     const [copy, now] = await Promise.all([this.stat(to), this.stat(from)]);
     if (copy?.size !== source.size || (now && now.version !== source.version)) {
       throw new Fault('FILE_ACCESS', 'the copy differs from the file', 'Run again.');
