@@ -56,3 +56,12 @@ export function useAction<Given = void, Result = unknown>(
     onError: options.inlineError ? undefined : (options.onError ?? notifyFailure),
   });
 }
+
+/** Gives `useApi` an answer that another call has already brought. */
+export function rememberAnswer<Key extends RouteKey>(
+  key: Key,
+  input: Input<Key>,
+  answer: Answer<Key>,
+): void {
+  queryClient.setQueryData(['api', key, input], answer);
+}

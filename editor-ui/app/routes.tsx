@@ -12,6 +12,9 @@ function page(path: string, load: () => Promise<{ default: ComponentType }>): Ro
 
 const pages: RouteObject[] = [
   page('sources', () => import('../sources/sources-page.tsx')),
+  page('new-source', () => import('../editor/editor-page.tsx')),
+  page('sources/:name', () => import('../editor/editor-page.tsx')),
+  page('sources/:name/versions', () => import('../versions/versions-page.tsx')),
 
   { path: 'setup', element: <Navigate to="/" replace /> },
   { path: 'login', element: <Navigate to="/" replace /> },

@@ -21,6 +21,8 @@ interface ReportPaneProps {
   /** `result`, `plan`, `files` or `log`, for a page that keeps the open tab in its address. */
   tab?: string;
   onTabChange?(tab: string): void;
+  /** For a script of ours that only reads, whose plan and lines are of no interest. */
+  readsOnly?: boolean;
   /** Makes a button of the error's line. */
   onShowLine?(error: ScriptError): void;
 }
@@ -52,7 +54,13 @@ function ResultTab({ report }: { report: LiveReport }): ReactNode {
 }
 
 /** A run's or a preview's result, effects, files and log. It fills its parent's height. */
-export function ReportPane({ report, tab, onTabChange, onShowLine }: ReportPaneProps): ReactNode {
+export function ReportPane({
+  report,
+  tab,
+  onTabChange,
+  readsOnly,
+  onShowLine,
+}: ReportPaneProps): ReactNode {
   const [open, setOpen] = useUncontrolled({
     value: tab,
     defaultValue: 'result',
@@ -78,10 +86,12 @@ export function ReportPane({ report, tab, onTabChange, onShowLine }: ReportPaneP
             Result
             <Count of={report.result?.rowCount} tone="quiet" />
           </Tabs.Tab>
-          <Tabs.Tab value="plan">
-            {report.preview ? 'Plan' : 'Effects'}
-            <Count of={effects.length} tone={effects.some((effect) => effect.error) && 'bad'} />
-          </Tabs.Tab>
+          {!readsOnly && (
+            <Tabs.Tab value="plan">
+              {report.preview ? 'Plan' : 'Effects'}
+              <Count of={effects.length} tone={effects.some((effect) => effect.error) && 'bad'} />
+            </Tabs.Tab>
+          )}
           <Tabs.Tab value="files">
             Files
             <Count
@@ -100,7 +110,7 @@ export function ReportPane({ report, tab, onTabChange, onShowLine }: ReportPaneP
         <div className={classes.error}>
           <Notice tone="bad" flush action={lineButton}>
             {error.message} <code>{error.code}</code>
-            {error.line && !onShowLine && ` at line ${error.line}`}
+            {error.line && !onShowLine && !readsOnly && ` at line ${error.line}`}
           </Notice>
         </div>
       )}

@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { editor, sharedOptions, useEditorTheme } from './monaco.ts';
+import classes from './monaco.module.css';
+
+interface Side {
+  label: string;
+  text: string;
+}
+
+/** Two texts side by side. It fills its parent, which is a flex column with a height. */
+export function DiffView({ before, after }: { before: Side; after: Side }): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<editor.IStandaloneDiffEditor>(null);
+
+  useLayoutEffect(() => {
+    view.current = editor.createDiffEditor(host.current!, {
+      ...sharedOptions,
+      readOnly: true,
+      originalAriaLabel: 'Before',
+      modifiedAriaLabel: 'After',
+      // Hovering would add these texts to the globals that the script is checked against.
+      hover: { enabled: 'off' },
+      renderOverviewRuler: false,
+      renderGutterMenu: false,
+      enableSplitViewResizing: false,
+      useInlineViewWhenSpaceIsLimited: false,
+      ignoreTrimWhitespace: false,
+    });
+    const models = {
+      original: editor.createModel('', 'javascript'),
+      modified: editor.createModel('', 'javascript'),
+    };
+    view.current.setModel(models);
+    view.current.onDidUpdateDiff(() => view.current!.revealFirstDiff());
+    return () => {
+      view.current!.dispose();
+      models.original.dispose();
+      models.modified.dispose();
+    };
+  }, []);
+
+  useEditorTheme();
+
+  useLayoutEffect(() => {
+    view.current!.getOriginalEditor().setValue(before.text);
+    view.current!.getModifiedEditor().setValue(after.text);
+  }, [before.text, after.text]);
+
+  return (
+    <>
+      <div className={classes.sides}>
+        <span>{before.label}</span>
+        <span>{after.label}</span>
+      </div>
+      <div ref={host} className={classes.host} />
+    </>
+  );
+}
