@@ -53,6 +53,10 @@ export const errorKinds = {
 
   // Databases
   DATABASE_ERROR: 'environment',
+  DATABASE_BUSY: 'environment',
+  DATABASE_DENIED: 'environment',
+  UNSAFE_TARGET: 'environment',
+  EMPTY_OVERWRITE: 'data',
   DUPLICATE_KEY: 'data',
   LOAD_CONFLICT: 'environment',
 } as const satisfies Record<string, ErrorKind>;

@@ -1,5 +1,6 @@
 // All that the server and the command line may use of the runtime.
 export * from './connections/url.ts';
+export { testDatabase } from './databases/test-database.ts';
 export { checkTimezone, parseRunDate } from './dates/zone.ts';
 export * from './errors.ts';
 export { browseFolder } from './files/browse.ts';

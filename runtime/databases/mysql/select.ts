@@ -1,0 +1,98 @@
+import type { Connection, FieldPacket } from 'mysql2';
+import type { Selection, Value } from '../dialect.ts';
+
+type SelectedType = ReturnType<Selection['columns']>[number]['type'];
+
+const BATCH_ROWS = 2048;
+const BINARY_CHARSET = 63;
+
+/** The protocol's type numbers. */
+const [TINY, FLOAT, LONGLONG, BIT, DECIMAL] = [1, 4, 8, 16, 246];
+const TEXT_OR_BYTES = [15, 249, 250, 251, 252, 253, 254];
+const plainTypes: Record<number, SelectedType> = {
+  [TINY]: 'INT',
+  2: 'INT',
+  3: 'INT',
+  [FLOAT]: 'DOUBLE',
+  5: 'DOUBLE',
+  7: 'TIMESTAMP',
+  [LONGLONG]: 'INT',
+  9: 'INT',
+  10: 'DATE',
+  12: 'TIMESTAMP',
+  13: 'INT',
+  [BIT]: 'INT',
+};
+
+export function select(
+  connection: Connection,
+  sql: string,
+  params: readonly Value[],
+  failure: (error: unknown) => Error,
+): Selection {
+  let fields: FieldPacket[] = [];
+  /** The columns of type BOOLEAN, which is tinyint(1), that hold more than 0 and 1. */
+  const numeric = new Set<number>();
+  const large = new Set<number>();
+
+  function spell(cell: unknown, index: number): string | null {
+    if (cell === null) return null;
+    const { columnType } = fields[index]!;
+    if (Buffer.isBuffer(cell)) {
+      return columnType === BIT
+        ? BigInt(`0x${cell.toString('hex')}`).toString()
+        : cell.toString('hex');
+    }
+    if (columnType === TINY && cell !== 0 && cell !== 1) numeric.add(index);
+    if (columnType === LONGLONG && BigInt(cell as string) >= 2n ** 63n) large.add(index);
+    if (columnType === FLOAT) return shortestSingle(cell as number);
+    return typeof cell === 'object' ? JSON.stringify(cell) : String(cell);
+  }
+
+  async function* batches(): AsyncGenerator<(string | null)[][]> {
+    const command = connection.execute({ sql, values: [...params] });
+    command.on('fields', (given: FieldPacket[] | undefined) => (fields = given ?? []));
+    const stream = command.stream({ highWaterMark: BATCH_ROWS });
+    // A command without a callback isn't told when the connection is lost.
+    const lost = (error: Error): unknown => stream.destroy(error);
+    connection.once('error', lost);
+    let batch: (string | null)[][] = [];
+    try {
+      for await (const row of stream) {
+        if (batch.push((row as unknown[]).map(spell)) < BATCH_ROWS) continue;
+        yield batch;
+        batch = [];
+      }
+    } catch (error) {
+      throw failure(error);
+    } finally {
+      connection.off('error', lost);
+    }
+    yield batch;
+  }
+
+  function typeOf(
+    { columnType = 0, columnLength, characterSet, decimals }: FieldPacket,
+    index: number,
+  ): SelectedType {
+    if (columnType === TINY && columnLength === 1 && !numeric.has(index)) return 'BOOLEAN';
+    if (large.has(index)) return 'DECIMAL(20,0)';
+    if (columnType === DECIMAL) return `DECIMAL(38,${decimals})`;
+    if (TEXT_OR_BYTES.includes(columnType) && characterSet === BINARY_CHARSET) return 'BINARY';
+    return plainTypes[columnType] ?? 'STRING';
+  }
+
+  return {
+    batches: batches(),
+    columns: () => fields.map((field, index) => ({ name: field.name, type: typeOf(field, index) })),
+  };
+}
+
+/** 0.1 rather than 0.10000000149011612. */
+function shortestSingle(value: number): string {
+  for (let digits = 1; digits < 9; digits++) {
+    const text = value.toPrecision(digits);
+    if (Math.fround(Number(text)) === value) return text;
+  }
+  return value.toPrecision(9);
+}

@@ -1,0 +1,43 @@
+// A receipt is compared with rows read by any later release, so nothing here may ever change what
+// a digest is. It rests on MD5 and plain spellings alone, and not on DuckDB's own hash().
+import { hash } from 'node:crypto';
+import { type Column, decimalSize, familyOf, type TypeFamily } from '../../tables/column-type.ts';
+import { columnKey } from '../../tables/table.ts';
+
+const text = (value: string): string => `CAST(${value} AS VARCHAR)`;
+
+/** One number or moment is spelled alike in each type, as a column may be widened later. */
+const spellings = {
+  STRING: (value) => `${text(`strlen(${value})`)} || ':' || ${value}`,
+  INT: text,
+  DOUBLE: (value) =>
+    `CASE WHEN ${value} = trunc(${value}) AND abs(${value}) < 1e18
+      THEN ${text(`CAST(${value} AS BIGINT)`)} ELSE ${text(value)} END`,
+  DECIMAL: (value, scale) =>
+    scale
+      ? `regexp_replace(rtrim(rtrim(${text(value)}, '0'), '.'), '^(-?)(\\.|$)', '\\10\\2')`
+      : text(value),
+  BOOLEAN: (value) => text(`CAST(${value} AS TINYINT)`),
+  DATE: (value) => text(`epoch_us(CAST(${value} AS TIMESTAMP))`),
+  TIMESTAMP: (value) => text(`epoch_us(${value})`),
+  BINARY: (value) => `hex(${value})`,
+} satisfies Record<TypeFamily, (value: string, scale: number) => string>;
+
+/**
+ * SQL for a 64-bit hash of the row `c0`, `c1`, … It leaves out empty cells and the order of the
+ * columns, which both change with the files that a file is read together with.
+ */
+export function rowHash(columns: readonly Column[]): string {
+  const cells = columns.map(({ name, type }, index) => {
+    const tag = hash('sha256', columnKey(name), 'base64url').slice(0, 4);
+    const value = spellings[familyOf(type)](`c${index}`, decimalSize(type)?.scale ?? 0);
+    return { key: columnKey(name), sql: `'|${tag}' || ${value}` };
+  });
+  cells.sort((a, b) => (a.key < b.key ? -1 : 1));
+  return `CAST(md5_number(concat(${cells.map(({ sql }) => sql).join(', ')})) >> 64 AS UBIGINT)`;
+}
+
+/** The digest of rows, in any order, from the sum of their hashes. */
+export function digestOf(hashes: bigint): string {
+  return `1:${hashes.toString(16)}`;
+}

@@ -1,0 +1,84 @@
+import type { DuckDBAppender } from '@duckdb/node-api';
+import type { Run } from '../../run/run.ts';
+import { type ColumnType, engineType, MAX_PRECISION } from '../../tables/column-type.ts';
+import { type Engine, engineOf } from '../../tables/engine.ts';
+import { assertDistinctNames, Table } from '../../tables/table.ts';
+import type { Selection } from '../dialect.ts';
+
+/** DuckDB's casts would round, drop a time or an offset, and take `infinity` for a date. */
+const spellings: Partial<Record<ColumnType | 'NUMBER', string>> = {
+  NUMBER: String.raw`-?\d+(\.\d+)?`,
+  DATE: String.raw`\d{4}-\d\d-\d\d`,
+  TIMESTAMP: String.raw`\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?`,
+};
+
+/** Brings a database's answer into DuckDB. A column stays text if its type can't hold it all. */
+export async function storeSelection(run: Run, selection: Selection): Promise<Table> {
+  const engine = await engineOf(run);
+  const texts = await storeTexts(engine, selection);
+  const given = selection.columns();
+  assertDistinctNames(given.map(({ name }) => name));
+
+  const columns = [];
+  for (const [index, { name, type }] of given.entries()) {
+    columns.push({ name, type: await typeOf(engine, texts, `t${index}`, type) });
+  }
+  const cells = columns.map(({ type }, index) => {
+    const value = type === 'BINARY' ? `unhex(t${index})` : `t${index}::${engineType(type)}`;
+    return `${value} AS c${index}`;
+  });
+  const stored = await engine.store(`SELECT ${cells.join(', ')} FROM ${texts}`);
+  await engine.run(`DROP TABLE ${texts}`);
+  return Table.over(stored, columns);
+}
+
+async function storeTexts(engine: Engine, selection: Selection): Promise<string> {
+  const name = engine.newTableName();
+  async function create(width: number): Promise<DuckDBAppender> {
+    const cells = Array.from({ length: width }, (_, index) => `t${index} VARCHAR`);
+    await engine.run(`CREATE TABLE ${name} (${cells.join(', ')})`);
+    return engine.connection.createAppender(name);
+  }
+
+  let appender: DuckDBAppender | undefined;
+  try {
+    for await (const rows of selection.batches) {
+      for (const row of rows) {
+        appender ??= await create(row.length);
+        for (const cell of row) {
+          if (cell === null) appender.appendNull();
+          else appender.appendVarchar(cell);
+        }
+        appender.endRow();
+      }
+    }
+    appender ??= await create(selection.columns().length);
+  } finally {
+    appender?.closeSync();
+  }
+  return name;
+}
+
+async function typeOf(
+  engine: Engine,
+  from: string,
+  cell: string,
+  given: ColumnType | 'NUMBER',
+): Promise<ColumnType> {
+  if (given === 'STRING' || given === 'BINARY') return given;
+  const type = given === 'NUMBER' ? await numberType(engine, from, cell) : given;
+  const value = `try_cast(${cell} AS ${engineType(type)})`;
+  const spelling = spellings[given];
+  const spelled = spelling ? ` AND regexp_full_match(${cell}, '${spelling}')` : '';
+  const fits = `${value} IS NOT NULL${spelled}`;
+  const misfits = await engine.count(`${from} WHERE ${cell} IS NOT NULL AND NOT (${fits})`);
+  return misfits ? 'STRING' : type;
+}
+
+async function numberType(engine: Engine, from: string, cell: string): Promise<ColumnType> {
+  const [[whole, scale]] = (await engine.rows(`
+    SELECT coalesce(max(strlen(ltrim(split_part(${cell}, '.', 1), '-0'))), 0)::INTEGER,
+      coalesce(max(strlen(rtrim(split_part(${cell}, '.', 2), '0'))), 0)::INTEGER,
+    FROM ${from}`)) as [[number, number]];
+  return whole + scale > MAX_PRECISION ? 'STRING' : `DECIMAL(${MAX_PRECISION},${scale})`;
+}

@@ -1,0 +1,79 @@
+import { ScriptError } from '../../errors.ts';
+import type { EffectResult } from '../../run/effects.ts';
+import type { Run } from '../../run/run.ts';
+import { engineOf } from '../../tables/engine.ts';
+import type { Table } from '../../tables/table.ts';
+import type { Address } from '../address.ts';
+import { qualified } from '../dialect.ts';
+import { ledgerOf, tableKey } from '../ledger.ts';
+import { parseTableName } from '../target.ts';
+import { atomically, change, type Transaction } from '../transaction.ts';
+import { carryOut } from './carry-out.ts';
+import { matchColumns } from './columns.ts';
+import { type Job, type Wishes, wishesOf } from './job.ts';
+import { retype } from './retype.ts';
+
+/** A database, whose grant is checked as part of the effect. */
+export interface Destination {
+  name: string;
+  address(): Promise<Address>;
+}
+
+export function write(
+  run: Run,
+  table: Table,
+  name: string,
+  options: Millrace.WriteOptions,
+  destination: Destination,
+): Promise<Millrace.WriteCounts> {
+  return change(run, async () => {
+    const wishes = wishesOf(run, table, options);
+    const paths = table.units.flatMap(({ origins }) =>
+      origins.map(({ snapshot }) => snapshot.file.path),
+    );
+    const perform = async (): Promise<EffectResult<Millrace.WriteCounts>> =>
+      atomically(run, await destination.address(), async (transaction) =>
+        carryOut(await jobFor(run, transaction, table, name, wishes)),
+      );
+    return run.effects.perform({
+      details: { kind: 'write', connection: destination.name, table: name, mode: wishes.mode },
+      repeatable: await isRepeatable(run, table, wishes),
+      files: [...new Set(paths)],
+      plan: perform,
+      make: perform,
+    });
+  });
+}
+
+async function isRepeatable(run: Run, table: Table, { mode, once }: Wishes): Promise<boolean> {
+  if (mode !== 'append') return mode !== 'overwrite';
+  if (!once || !table.units.length) return false;
+  if (table.parts.every(({ unit }) => /^\d+(::INTEGER)?$/.test(unit))) return true;
+  const engine = await engineOf(run);
+  return !(await engine.count(`(FROM ${table.sql} WHERE unit IS NULL LIMIT 1)`));
+}
+
+async function jobFor(
+  run: Run,
+  transaction: Transaction,
+  given: Table,
+  name: string,
+  wishes: Wishes,
+): Promise<Job> {
+  const { session, address } = transaction;
+  const ledger = ledgerOf(run, address);
+  const tableName = parseTableName(name);
+  if (!run.preview) await session.lock(tableName);
+  const actual = await session.describe(tableName);
+  const target = ledger.planned.get(tableKey(actual))?.target ?? actual;
+  if (target.obstacle) {
+    throw new ScriptError(
+      'UNSAFE_TARGET',
+      `The table "${name}" can't be written to. ${target.obstacle}`,
+    );
+  }
+  const into = matchColumns(session.dialect, given, target, wishes);
+  const [engine, table] = [await engineOf(run), await retype(run, given, into)];
+  const quoted = qualified(session.dialect, target);
+  return { ...wishes, run, engine, transaction, session, ledger, target, quoted, table, into };
+}
