@@ -22,7 +22,7 @@ export interface RawColumn {
    * What the cells hold. `text` is as a person typed it, and its type is detected. `number` is
    * text in JSON's number syntax, which becomes the narrowest type that holds it all. A column
    * type is the file's own word: the cells have that type, or in a RowFile its plain spelling
-   * (`2024-09-18 04:09:08.5`, `true`).
+   * (`2024-09-18 04:09:08.5`, `true`, base64).
    */
   holds: 'text' | 'number' | ColumnType;
 }

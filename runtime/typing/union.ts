@@ -52,7 +52,7 @@ function align(first: Table, table: Table): Table {
 /** A text column with no values, as a header-only file has, takes the type of the others. */
 async function commonType(run: Run, tables: readonly Table[], index: number): Promise<ColumnType> {
   const typeOf = (table: Table): ColumnType => table.columns[index]!.type;
-  const typed = tables.map(typeOf).filter((type) => type !== 'STRING');
+  const typed: ColumnType[] = tables.map(typeOf).filter((type) => type !== 'STRING');
   if (!typed.length) return 'STRING';
   const type = typed.reduce(widen);
   for (const table of tables.filter((each) => typeOf(each) === 'STRING')) {

@@ -1,0 +1,126 @@
+import { ScriptError } from '../../errors.ts';
+import type { FormatInput } from '../../reading/format.ts';
+import { chooseHeader, extent, valueKind } from '../../reading/header.ts';
+import { LAYOUT_ROWS } from '../../reading/layout.ts';
+import type { Dialect } from './grammar.ts';
+import { RecordReader, type CsvRecord } from './records.ts';
+
+const DELIMITERS = ['\t', ',', ';', '|'];
+const SEP_LINE = /^"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n]|$)/i;
+
+/** The beginning of a file's text. */
+export interface Head {
+  text: string;
+  whole: boolean;
+}
+
+/** A dialect, with the file's first records as it reads them. */
+export interface Trial {
+  dialect: Dialect;
+  records: CsvRecord[];
+}
+
+/** Works out whatever the options leave open. DuckDB's own sniffer drops rows. */
+export function findDialect(input: FormatInput, head: Head): Trial {
+  const { delimiter, quote = '"', escape } = input.options;
+  const announced = SEP_LINE.exec(head.text)?.[1];
+  const attempt = (dialect: Dialect): Trial => {
+    const records = new RecordReader(input, dialect).read(head.text, head.whole, LAYOUT_ROWS);
+    return { dialect, records: records.filter(({ line }) => !announced || line > 1) };
+  };
+  const attemptWith = (delimiters: string[]): Trial => {
+    const usual = attempt({ delimiters, quote, escape: escape || quote, spaced: false });
+    if (escape || !faults(usual) || !head.text.includes(`\\${quote}`)) return usual;
+    const backslashed = attempt({ ...usual.dialect, escape: '\\' });
+    return faults(backslashed) ? usual : backslashed;
+  };
+
+  const given = [delimiter ?? announced ?? []].flat();
+  if (given.some((each) => [quote, escape].some((mark) => mark && each.includes(mark)))) {
+    throw new ScriptError('BAD_ARGUMENT', 'The delimiter must differ from the quote and escape.');
+  }
+  const present = DELIMITERS.filter(
+    (each) => (each === ',' || head.text.includes(each)) && each !== quote && each !== escape,
+  );
+  const trial = given.length
+    ? attemptWith(given)
+    : (best(
+        input,
+        present.map((each) => attemptWith([each])),
+      ) ?? oneColumn(attemptWith));
+  return isSpaced(trial) ? attempt({ ...trial.dialect, spaced: true }) : trial;
+}
+
+function faults({ records }: Trial): number {
+  return records.filter(({ fault }) => fault).length;
+}
+
+/** The trial under which most rows are as wide as the header, if any gives several columns. */
+function best(input: FormatInput, trials: Trial[]): Trial | undefined {
+  const { header, skipRows } = input.options;
+  const scored = trials.flatMap((trial) => {
+    const { records } = trial;
+    const first = records.findIndex(extent);
+    const choice =
+      header === false || skipRows !== undefined ? { at: first } : chooseHeader(records);
+    const rows = records.slice(Math.max(choice.rival ?? choice.at, 0)).filter(extent);
+    const width = rows[0]?.cells.length ?? 0;
+    // One row with a separator below a row with none is a value with that character in it.
+    if (width < 2 || (choice.rival !== undefined && rows.length < 2)) return [];
+    const fitting = rows.filter(
+      (row) => row.cells.length >= extent(rows[0]!) && extent(row) <= width,
+    );
+    return [{ trial, rows, fitting: fitting.length }];
+  });
+  const most = Math.max(...scored.map(({ fitting }) => fitting));
+  const leaders = scored.filter(({ fitting }) => fitting === most);
+  if (leaders.length < 2 || leaders[0]!.trial.dialect.delimiters[0] === '\t')
+    return leaders[0]?.trial;
+
+  const marks = leaders.map(({ trial }) => trial.dialect.delimiters[0]!);
+  // A comma before a space is punctuation, and one inside a number is its mark.
+  const isLeftOver = (cell: string): boolean =>
+    !valueKind(cell) && marks.some((mark) => cell.replaceAll(', ', '').includes(mark));
+  const clean = leaders.filter(
+    ({ trial, rows }) => !faults(trial) && !rows.some(({ cells }) => cells.some(isLeftOver)),
+  );
+  if (clean.length === 1) return clean[0]!.trial;
+  throw new ScriptError(
+    'AMBIGUOUS',
+    `${input.content.label} may be separated by "${marks.join('" or by "')}". Give delimiter.`,
+  );
+}
+
+/** Rows that have a separator where the header has none are ragged, unless it is a decimal comma. */
+function oneColumn(attemptWith: (delimiters: string[]) => Trial): Trial {
+  const commas = attemptWith([',']);
+  const split = commas.records.filter(({ cells }) => cells.length > 1);
+  if (split.length) {
+    const numeric = split.every(({ text }) => /^ *-?\d[\d. ]*,\d+ *$/.test(text));
+    return numeric ? attemptWith([';']) : commas;
+  }
+  const tabular = DELIMITERS.map((each) => attemptWith([each])).find(({ records }) => {
+    const wide = records.filter(({ cells }) => cells.length > 1).length;
+    return wide > 1 && wide >= records.filter(extent).length - 2 && wide * 2 > records.length;
+  });
+  return tabular ?? commas;
+}
+
+/** Whether a space follows every separator that a value follows, in the header too. */
+function isSpaced({ dialect: { delimiters, quote }, records }: Trial): boolean {
+  if (delimiters.some((each) => each.includes(' '))) return false;
+  const width = Math.max(...records.map(({ cells }) => cells.length));
+  const followers = records
+    .filter(({ cells }) => cells.length >= width - 1)
+    .flatMap(({ text }) => {
+      const outside = quote
+        ? text
+            .split(quote)
+            .filter((_, i) => i % 2 === 0)
+            .join(quote)
+        : text;
+      return delimiters.flatMap((each) => outside.split(each).slice(1));
+    })
+    .filter(Boolean);
+  return followers.length > 0 && followers.every((text) => text.startsWith(' '));
+}

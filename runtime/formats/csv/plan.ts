@@ -1,0 +1,108 @@
+import { appendFileSync } from 'node:fs';
+import { ScriptError } from '../../errors.ts';
+import type { Content, FormatInput } from '../../reading/format.ts';
+import { extent } from '../../reading/header.ts';
+import { findLayout, LAYOUT_ROWS } from '../../reading/layout.ts';
+import { assertColumnCount, assertLineLength, MAX_LINE_LENGTH } from '../../reading/limits.ts';
+import { textChunks } from '../../reading/text.ts';
+import { quoteValue } from '../../typing/problems.ts';
+import { findDialect, type Head } from './dialect.ts';
+import type { Dialect } from './grammar.ts';
+
+/** All that either route needs to know of a file before it reads the rows. */
+export interface Plan {
+  /** The file in UTF-8. */
+  content: Content;
+  dialect: Dialect;
+  /** The header's cells; blank ones without a header. */
+  names: string[];
+  /** A row has from `fewest` to `most` fields, and those past the names are empty. */
+  fewest: number;
+  most: number;
+  /** How many fields the first rows have. */
+  usual: number;
+  /** All the text before the first row, which is on `firstLine`. */
+  preamble: string;
+  firstLine: number;
+  /** That of the header. */
+  lineEnd: string;
+  detected: Millrace.ReadOptions;
+}
+
+async function inUtf8({ run, content, options }: FormatInput): Promise<Content> {
+  if (!options.encoding || new TextDecoder(options.encoding).encoding === 'utf-8') return content;
+  const localPath = run.scratchFile('text');
+  appendFileSync(localPath, '');
+  for await (const text of textChunks(content, options.encoding)) appendFileSync(localPath, text);
+  return { ...content, localPath };
+}
+
+async function readHead(content: Content, lines: number): Promise<Head> {
+  let text = '';
+  let filledLines = 0;
+  for await (const chunk of textChunks(content)) {
+    if (filledLines > lines || text.length > 2 * MAX_LINE_LENGTH) return { text, whole: false };
+    text += chunk;
+    filledLines += chunk.match(/[^\r\n][\r\n]/g)?.length ?? 0;
+    if (!filledLines) assertLineLength(content.label, 1, text.length);
+  }
+  return { text, whole: true };
+}
+
+/**
+ * Whether a file starts with the plain header of the one before it and a full row. It then
+ * shares that file's plan, which spares a thousand small files a thousand searches.
+ */
+async function startsLike(content: Content, earlier: Plan): Promise<boolean> {
+  const { dialect, preamble, firstLine, fewest, most } = earlier;
+  const plain = firstLine === 2 && fewest === most && most > 1 && preamble.endsWith('\n');
+  if (!plain || dialect.spaced || dialect.escape !== dialect.quote) return false;
+  for await (const chunk of textChunks(content)) {
+    if (!chunk.startsWith(preamble) || chunk.includes('\\"')) return false;
+    const row = /.*/.exec(chunk.slice(preamble.length))![0];
+    return row !== '' && !dialect.delimiters.some((end) => row.endsWith(end));
+  }
+  return false;
+}
+
+export async function planCsv(input: FormatInput, earlier?: Plan): Promise<Plan> {
+  const { options } = input;
+  const content = await inUtf8(input);
+  if (earlier && (await startsLike(content, earlier))) return { ...earlier, content };
+
+  const head = await readHead(content, LAYOUT_ROWS + (options.skipRows ?? 0));
+  const { dialect, records } = findDialect(input, head);
+  const { header, start, detected } = findLayout(input, records);
+  if (header && (header.fault ?? header.text.includes('\0'))) {
+    throw new ScriptError(
+      'BAD_FILE',
+      `${content.label}, line ${header.line}: the header ${quoteValue(header.text)} can't be read: ` +
+        `${header.fault ?? 'it is not text. Check format and encoding'}.`,
+    );
+  }
+  const rows = records.slice(start).filter((row) => extent(row) && !row.fault);
+  const width = (header ?? rows[0])?.cells.length ?? 1;
+  assertColumnCount(content.label, width);
+  const names = header?.cells ?? Array<string>(width).fill('');
+  // Some programs end every row with a separator, but not the header.
+  const padded =
+    rows.length && rows.every((row) => row.cells.length === width + 1 && extent(row) <= width);
+  const firstLine = header?.nextLine ?? records[start]!.line;
+  const { start: top, next } = header ?? records[start]!;
+  return {
+    content,
+    dialect,
+    names,
+    fewest: header ? extent(header) : width,
+    most: padded ? width + 1 : width,
+    usual: rows[0]?.cells.length ?? width,
+    preamble: head.text.slice(0, header ? next : top),
+    firstLine,
+    lineEnd: /\r\n?|\n/.exec(head.text.slice(Math.max(top, next - 2)))?.[0] ?? '\n',
+    detected: {
+      ...detected,
+      ...(!options.delimiter && { delimiter: dialect.delimiters[0] }),
+      ...(!options.escape && dialect.escape !== dialect.quote && { escape: dialect.escape }),
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { ScriptError } from '../../errors.ts';
+import type { Format, FormatInput, RawColumn } from '../../reading/format.ts';
+import { valueKind } from '../../reading/header.ts';
+import { Body, findLayout, isComment, LAYOUT_ROWS, logSkipped } from '../../reading/layout.ts';
+import { textLines } from '../../reading/lines.ts';
+import { cut, Ink, widthsOf } from './gaps.ts';
+import { findWidths } from './widths.ts';
+
+interface Line {
+  line: number;
+  text: string;
+  cells: string[];
+}
+
+/** A line of dashes, as reports have under the header. */
+const RULE = /^ *[-=]{2}[-= ]*$/;
+
+/** Visits the lines from `first` on, but for comments, until `visit` gives false. */
+async function eachLine(
+  input: FormatInput,
+  first: number,
+  visit: (line: Line) => boolean | void,
+): Promise<number> {
+  let [line, comments] = [0, 0];
+  for await (const texts of textLines(input.content, input.options.encoding)) {
+    input.run.signal.throwIfAborted();
+    for (const text of texts) {
+      if (++line < first) continue;
+      if (isComment(text, input)) comments++;
+      else if (visit({ line, text, cells: [text] }) === false) return comments;
+    }
+  }
+  return comments;
+}
+
+/** How many lines at the top are prose: they have no wide gap, and a line of names follows. */
+function countTitles(head: readonly Line[]): number {
+  const names = head.findIndex(({ text }) => /\S {2,}\S/.test(text));
+  if (names < 1 || head[names]!.text.split(' ').some(valueKind)) return 0;
+  const below = Ink.of(head.slice(names).map(({ text }) => text));
+  const above = Ink.of(head.slice(0, names).map(({ text }) => text));
+  const columns = below.spans().length;
+  const fitsAsHeader = below.spans(above).length >= columns && above.spans().length >= columns;
+  return fitsAsHeader ? 0 : names;
+}
+
+/** The first lines as a grid, by the given widths or by their own gaps. */
+function asGrid(head: readonly Line[], given?: number[]): Line[] {
+  const titles = countTitles(head);
+  const ink = Ink.of(head.slice(titles).map(({ text }) => text));
+  const widths = given ?? widthsOf(ink.spans());
+  return head.map((row, index) => {
+    if (RULE.test(row.text)) return { ...row, cells: [] };
+    return index < titles ? row : { ...row, cells: cut(row.text, widths).cells };
+  });
+}
+
+async function measure(input: FormatInput, header: Line | null, first: number): Promise<number[]> {
+  const { label } = input.content;
+  const ink = new Ink();
+  const mark = ({ line, text }: Line): void => {
+    if (!text.includes('\t')) return ink.add(text);
+    const cause = `${label}, line ${line} has a tab, so its columns can't be told`;
+    throw new ScriptError('AMBIGUOUS', `${cause}. Give widths, or read it as CSV.`);
+  };
+  const body = new Body(input, mark);
+  await eachLine(input, first, (line) => body.add(line));
+  return findWidths(label, header?.text ?? null, ink);
+}
+
+export const readFixed: Format = async (input) => {
+  const { options } = input;
+  const head: Line[] = [];
+  await eachLine(input, (options.skipRows ?? 0) + 1, (line) => head.push(line) < LAYOUT_ROWS);
+  const { header, start, detected } = findLayout(input, asGrid(head, options.widths));
+  const rule = header && RULE.test(head[start]?.text ?? '') ? head[start] : undefined;
+  const first = header ? (rule ?? header).line + 1 : head[start]!.line;
+  logSkipped(input, rule ? 1 : 0, 'line of dashes');
+
+  const ruled = rule && /[-=] +[-=]/.test(rule.text) ? rule : undefined;
+  const widths = options.widths ?? (await measure(input, ruled ?? header, first));
+  const names = cut(header?.text ?? '', widths).cells;
+  const columns = names.map((name): RawColumn => ({ name, holds: 'text' }));
+
+  const rows = input.newRowFile();
+  const body = new Body<Line>(input, ({ line, text }) => {
+    const { cells, rest } = cut(text, widths);
+    if (rest) input.badRow({ line, text, reason: 'the line goes on past the last of the widths' });
+    else
+      rows.add(
+        line,
+        cells.map((cell) => cell || null),
+      );
+  });
+  const comments = await eachLine(input, first, (line) => body.add(line));
+  body.end();
+  logSkipped(input, comments, 'comment line');
+  return {
+    columns,
+    from: await rows.finish(columns),
+    detected: options.widths ? detected : { ...detected, widths },
+  };
+};

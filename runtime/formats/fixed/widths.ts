@@ -1,0 +1,44 @@
+import { ScriptError } from '../../errors.ts';
+import { assertColumnCount } from '../../reading/limits.ts';
+import { quoteValue } from '../../typing/problems.ts';
+import { cut, Ink, widthsOf, type Span } from './gaps.ts';
+
+/**
+ * Columns part where every line has a space. A gap that only chance lines up, as in a date and its
+ * time or in a name of two words, shows by a stretch with no name or no values.
+ */
+export function findWidths(label: string, header: string | null, rows: Ink): number[] {
+  const names = Ink.of([header ?? '']);
+  const hasRows = rows.spans().length > 0;
+  const spans = rows.spans(names);
+  assertColumnCount(label, spans.length);
+  if (header === null) return widthsOf(spans);
+
+  const columns: Span[] = [];
+  for (const span of spans) {
+    const last = columns.at(-1);
+    const close = last?.end === span.start - 1;
+    const wordsOfOneName =
+      close &&
+      hasRows &&
+      names.touches({ start: span.start - 2, end: span.start - 1 }) &&
+      names.touches({ start: span.start, end: span.start + 1 }) &&
+      !(rows.touches(last) && rows.touches(span));
+    if (last && !names.touches(span) && !close) throw unsure(label, 'some values have no name');
+    if (last && (!names.touches(span) || wordsOfOneName)) last.end = span.end;
+    else columns.push({ ...span });
+  }
+
+  const widths = widthsOf(columns);
+  const joined = cut(header, widths).cells.find((name) => name.includes('  '));
+  if (joined)
+    throw unsure(label, `the values under ${quoteValue(joined)} touch or are out of line`);
+  return widths;
+}
+
+function unsure(label: string, cause: string): ScriptError {
+  return new ScriptError(
+    'AMBIGUOUS',
+    `${label}: the columns can't be told, as ${cause}. Give widths.`,
+  );
+}

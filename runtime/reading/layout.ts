@@ -1,0 +1,81 @@
+import { ScriptError } from '../errors.ts';
+import { quoteValue } from '../typing/problems.ts';
+import type { FormatInput } from './format.ts';
+import { extent, findHeader, isFilled, type GridRow } from './header.ts';
+
+/** How many of a file's first rows its layout is found from. */
+export const LAYOUT_ROWS = 100;
+
+export interface Layout<Row extends GridRow> {
+  /** Null under `header: false`. */
+  header: Row | null;
+  /** The index of the first row after the header. */
+  start: number;
+  /** What was worked out. */
+  detected: Millrace.ReadOptions;
+}
+
+export function isComment(text: string | null | undefined, { options }: FormatInput): boolean {
+  return !!text && !!options.commentTokens?.some((token) => text.startsWith(token));
+}
+
+export function emptyFile({ content, options }: FormatInput): ScriptError {
+  const left = options.skipRows || options.commentTokens ? ' once the skipped lines are gone' : '';
+  return new ScriptError('EMPTY_FILE', `${content.label} is empty${left}.`);
+}
+
+/**
+ * Finds the header among a file's first rows, from which `skipRows` and comments have been taken,
+ * and logs the titles above it. Given `skipRows`, the first row that isn't blank is the header.
+ */
+export function findLayout<Row extends GridRow>(
+  input: FormatInput,
+  rows: readonly Row[],
+): Layout<Row> {
+  const { run, content, options } = input;
+  const first = rows.findIndex(extent);
+  if (first < 0) throw emptyFile(input);
+  if (options.header === false) return { header: null, start: first, detected: {} };
+
+  const stated = options.header === true;
+  const at = options.skipRows === undefined ? findHeader(content.label, rows, stated) : first;
+  for (const { line, cells } of rows.slice(0, at).filter(extent)) {
+    const text = quoteValue(cells.filter(isFilled).join(' '));
+    run.log.info(`${content.label}: skipped line ${line}, above the header: ${text}.`);
+  }
+  const header = rows[at]!;
+  return { header, start: at + 1, detected: at > first ? { skipRows: header.line - 1 } : {} };
+}
+
+export function logSkipped({ run, content }: FormatInput, count: number, what: string): void {
+  if (count) run.log.info(`${content.label}: skipped ${count} ${what}${count > 1 ? 's' : ''}.`);
+}
+
+/** Passes on the rows below the header, but for blank ones and the footer. */
+export class Body<Row extends GridRow> {
+  readonly #input: FormatInput;
+  readonly #keep: (row: Row) => void;
+  readonly #held: Row[] = [];
+  #blanks = 0;
+
+  constructor(input: FormatInput, keep: (row: Row) => void) {
+    this.#input = input;
+    this.#keep = keep;
+  }
+
+  add(row: Row): void {
+    if (!row.cells.some(isFilled)) {
+      this.#blanks++;
+      return;
+    }
+    const footer = this.#input.options.skipFooterRows;
+    if (!footer) this.#keep(row);
+    else if (this.#held.push(row) > footer) this.#keep(this.#held.shift()!);
+  }
+
+  /** Logs what was left out. */
+  end(): void {
+    logSkipped(this.#input, this.#blanks, 'blank row');
+    logSkipped(this.#input, this.#held.length, 'footer row');
+  }
+}

@@ -1,0 +1,68 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { ScriptError } from '../errors.ts';
+import type { Content } from './format.ts';
+
+const CHUNK_BYTES = 2 ** 16;
+
+/** A byte-order mark of another encoding, or UTF-16 taken for single bytes. */
+const WRONG_START = /^(?:\ufffe|ï»¿|ÿþ|þÿ|[^]?\0[^]\0)/;
+
+/** A scratch file's bytes. Each chunk is overwritten by the next. */
+export async function* byteChunks(
+  path: string,
+  start = 0,
+  end = Infinity,
+): AsyncGenerator<Buffer<ArrayBuffer>> {
+  // Reading scratch synchronously is several times quicker over many small files.
+  const file = openSync(path, 'r');
+  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  try {
+    for (let at = start, chunks = 1; at < end; chunks++) {
+      const size = readSync(file, buffer, 0, Math.min(CHUNK_BYTES, end - at), at);
+      if (!size) return;
+      at += size;
+      yield buffer.subarray(0, size);
+      if (chunks % 64 === 0) await setImmediate();
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A file's text without its byte-order mark. Bytes that aren't in the encoding are an error. */
+export async function* textChunks(content: Content, encoding = 'utf-8'): AsyncGenerator<string> {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  let first = true;
+  try {
+    for await (const bytes of byteChunks(content.localPath)) {
+      const text = decoder.decode(bytes, { stream: true });
+      if (first && WRONG_START.test(text)) throw notInEncoding(content, encoding, 1);
+      first = false;
+      if (text) yield text;
+    }
+    decoder.decode();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+    throw notInEncoding(content, encoding, await firstBadLine(content, encoding));
+  }
+}
+
+function notInEncoding({ label }: Content, encoding: string, line: number): ScriptError {
+  return new ScriptError(
+    'BAD_ENCODING',
+    `${label}, line ${line} has bytes that aren't ${encoding} text. Give the file's encoding, ` +
+      'such as encoding: "windows-1252", "utf-16le" or "utf-16be".',
+  );
+}
+
+async function firstBadLine(content: Content, encoding: string): Promise<number> {
+  const decoder = new TextDecoder(encoding);
+  let line = 1;
+  for await (const bytes of byteChunks(content.localPath)) {
+    const [good, ...rest] = decoder.decode(bytes, { stream: true }).split('\ufffd');
+    line += good!.split('\n').length - 1;
+    if (rest.length) break;
+  }
+  return line;
+}

@@ -1,0 +1,46 @@
+import { engineOf } from '../tables/engine.ts';
+import { columnKey, type Reading, type Table } from '../tables/table.ts';
+import { convert } from '../typing/conversion.ts';
+import { detectTypes, isCommaLikely } from '../typing/detect.ts';
+import { findProblems, problemError } from '../typing/problems.ts';
+import { sample, textsOf } from '../typing/search.ts';
+import type { Assembly } from './assemble.ts';
+import { blame } from './records.ts';
+import type { Rejects } from './rejects.ts';
+
+/** Gives the columns their declared types, and detects the others'. */
+export async function typeColumns(
+  { table, holds }: Assembly,
+  rejects: Rejects,
+  reading: Reading,
+  semicolons: boolean,
+): Promise<Table> {
+  const { run, options } = rejects;
+  const declared = new Map(options.schema?.map(({ name, type }) => [columnKey(name), type]));
+  const types = table.columns.map(({ name }) => declared.get(columnKey(name)) ?? null);
+  const texts = table.columns.map((_, i) =>
+    table.parts.map(({ cells }) => cells[i]!.text?.sql ?? null),
+  );
+  const samples = await sample(await engineOf(run), textsOf(table.parts, texts), texts.length);
+  // Every cell of this read has this one object.
+  reading.commaLikely = isCommaLikely(
+    samples.filter((_, index) => holds[index] === 'text').flat(),
+    semicolons,
+  );
+
+  const undetected = holds.flatMap((each, index) =>
+    (each === 'text' || each === 'number') && !types[index] ? [{ index, holds: each }] : [],
+  );
+  const detected =
+    options.detectTypes === false
+      ? table
+      : await detectTypes(run, table, undetected, reading, samples);
+  const { table: typed, obstacles } = await convert(run, detected, types, 'declared');
+
+  const fatal = obstacles.filter(({ ambiguous }) => ambiguous || options.onBadRow !== 'reject');
+  const [problem] = await findProblems(run, table, fatal, 1);
+  if (!problem) return rejects.divert(typed, obstacles);
+  const { origins } = table.units.find(({ id }) => id === problem.unit)!;
+  const error = problemError(table, problem, 'To set such rows aside, use onBadRow: "reject".');
+  throw blame(run, [origins[0]!.snapshot], error);
+}
