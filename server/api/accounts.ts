@@ -44,6 +44,7 @@ export const loginRoutes = {
   'POST /setup': {
     summary: 'Create the first administrator and log in. The link is /setup#token=TOKEN.',
     role: 'anyone',
+    checksPassword: true,
     body: z.strictObject({ token: text(200), name: userName, password }),
     answer: user,
     status: 201,
@@ -51,6 +52,7 @@ export const loginRoutes = {
   'POST /login': {
     summary: 'Log in. The answer sets a cookie.',
     role: 'anyone',
+    checksPassword: true,
     body: z.strictObject({ name: text(100), password: z.string().max(1000) }),
     answer: user,
   },
@@ -58,6 +60,7 @@ export const loginRoutes = {
   'PUT /password': {
     summary: "Change the caller's password, which ends their other logins.",
     role: 'viewer',
+    checksPassword: true,
     body: z.strictObject({ current: z.string().max(1000), password }),
   },
 } satisfies Routes;

@@ -64,7 +64,7 @@ export const datasetRoutes = {
   'POST /datasets': {
     summary: "Create a data set, owned by the caller and pinned to a source's version.",
     role: 'author',
-    body: settings.extend({ name, source: z.string(), version: z.int32().optional() }),
+    body: settings.extend({ name, source: text(100), version: z.int32().optional() }),
     answer: dataset,
     status: 201,
   },
@@ -74,7 +74,7 @@ export const datasetRoutes = {
     role: 'author',
     body: settings.extend({
       version: z.union([z.int32(), z.literal('latest')]).optional(),
-      owner: z.string().optional().describe('For administrators.'),
+      owner: text(100).optional().describe('For administrators.'),
     }),
     answer: dataset,
   },

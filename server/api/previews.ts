@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { liveEvents, report, values } from './report.ts';
-import type { Routes } from './route.ts';
+import { type Routes, text } from './route.ts';
 import { onConflict, runDate } from './runs.ts';
 import { script, variables } from './sources.ts';
 
 export const previewRequest = z.strictObject({
   script: script.optional(),
   variables: variables.optional(),
-  source: z.string().optional().describe('Gives the script and variables that are left out.'),
+  source: text(100).optional().describe('Gives the script and variables that are left out.'),
   version: z.int32().optional().describe("The source's version, if not the newest or pinned one."),
-  dataset: z.string().optional().describe('Gives all that is left out, and its memory of files.'),
+  dataset: text(100).optional().describe('Gives all that is left out, and its memory of files.'),
   values: values.optional(),
   runDate: runDate.optional(),
   timezone: z.string().optional(),

@@ -23,7 +23,9 @@ export interface Route {
   events?: z.ZodType;
   /** The answer is a file. */
   download?: true;
-  status?: 201 | 202;
+  status?: 201;
+  /** It tries a guessable secret, so it is held to the stricter rate of logins. */
+  checksPassword?: true;
 }
 
 export type Routes = Record<`${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`, Route>;

@@ -53,8 +53,7 @@ export const runRoutes = {
     role: 'author',
     query: wait,
     body: z
-      .strictObject({ runDate: runDate.optional(), onConflict: onConflict.default('fail') })
-      .prefault({}),
+      .strictObject({ runDate: runDate.optional(), onConflict: onConflict.default('fail') }),
     answer: run,
   },
   'GET /datasets/:name/runs': {
@@ -71,7 +70,7 @@ export const runRoutes = {
   },
   'GET /runs/:id': { summary: "A run's report, so far.", role: 'viewer', answer: run },
   'GET /runs/:id/events': {
-    summary: 'All that has happened in a run, then what happens, then its report.',
+    summary: 'A run's events from its start, then its report; only the report once it has ended.',
     role: 'viewer',
     events: runEvent,
   },

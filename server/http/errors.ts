@@ -1,0 +1,54 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
+import { ScriptError } from '../../runtime/index.ts';
+import type { ErrorAnswer } from '../api-types.ts';
+import { Refusal } from '../refusal.ts';
+import { MAX_BODY_BYTES } from './bodies.ts';
+
+const scriptStatuses: Partial<Record<ScriptError['code'], number>> = {
+  NOT_GRANTED: 403,
+  FILE_NOT_FOUND: 404,
+  FOLDER_NOT_FOUND: 404,
+};
+
+const ownWords: Record<string, ErrorAnswer['error']> = {
+  FST_ERR_CTP_BODY_TOO_LARGE: {
+    code: 'TOO_LARGE',
+    message: `The body is larger than ${MAX_BODY_BYTES / 1024 / 1024} MB.`,
+  },
+  FST_ERR_CTP_INVALID_MEDIA_TYPE: {
+    code: 'BAD_REQUEST',
+    message: 'Send the body with "Content-Type: application/json".',
+  },
+};
+
+/** Every failure leaves in one shape, and only our own faults are logged as errors. */
+export function answerError(
+  error: FastifyError,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): void {
+  const [status, described] = describe(error) ?? [
+    500,
+    {
+      code: 'INTERNAL_ERROR',
+      message: `Millrace itself failed. Its log has the cause, under request ${request.id}.`,
+    },
+  ];
+  if (status === 500 && !reply.raw.destroyed) request.log.error({ err: error }, 'request failed');
+  void reply.code(status).send({ error: described } satisfies ErrorAnswer);
+}
+
+function describe(error: FastifyError): [number, ErrorAnswer['error']] | null {
+  const { code, message, statusCode = 500, validationContext } = error;
+  if (error instanceof Refusal) return [error.status, { code, message, ...error.position }];
+  if (error instanceof ScriptError) return [scriptStatuses[error.code] ?? 422, { code, message }];
+  if (hasZodFastifySchemaValidationErrors(error)) {
+    const problems = error.validation.slice(0, 5).map((problem) => {
+      const place = problem.instancePath.slice(1).replaceAll('/', '.') || validationContext;
+      return `${place}: ${problem.message}`;
+    });
+    return [400, { code: 'BAD_REQUEST', message: `${problems.join('; ')}.` }];
+  }
+  return statusCode < 500 ? [statusCode, ownWords[code] ?? { code: 'BAD_REQUEST', message }] : null;
+}

@@ -1,0 +1,46 @@
+import { type Logger, pino } from 'pino';
+import { checkTimezone } from '../runtime/index.ts';
+import { type DataFolder, prepareDataFolder } from './data-folder.ts';
+import { LocalQueue } from './queue/local.ts';
+import type { Queue } from './queue/queue.ts';
+import { Wakeups } from './runs/wakeups.ts';
+import { openVault } from './secrets/key.ts';
+import type { Vault } from './secrets/vault.ts';
+import type { Settings } from './settings.ts';
+import { migrate } from './store/migrate.ts';
+import { openSqliteStore } from './store/sqlite.ts';
+import type { Store, StoreKind } from './store/store.ts';
+
+/** What every process has, whether it answers HTTP, does runs, or both. */
+export interface Services {
+  settings: Settings;
+  folder: DataFolder;
+  log: Logger;
+  store: Store;
+  storeKind: StoreKind;
+  vault: Vault;
+  queue: Queue;
+  wakeups: Wakeups;
+}
+
+export async function openServices(settings: Settings): Promise<Services> {
+  checkTimezone(settings.timezone);
+  const folder = prepareDataFolder(settings.data);
+  const log = pino({ level: settings.logLevel, timestamp: pino.stdTimeFunctions.isoTime });
+  const storeKind = 'sqlite';
+  const store = openSqliteStore(folder.store);
+  try {
+    await migrate(store, storeKind);
+    const vault = await openVault(store, folder.key, settings.secretKey);
+    const queue = new LocalQueue();
+    return { settings, folder, log, store, storeKind, vault, queue, wakeups: new Wakeups() };
+  } catch (error) {
+    await store.destroy();
+    throw error;
+  }
+}
+
+export async function closeServices({ queue, store }: Services): Promise<void> {
+  await queue.close();
+  await store.destroy();
+}
