@@ -1,0 +1,90 @@
+import { parseConnection, withoutSecrets } from '../../runtime/index.ts';
+import { hasRole } from '../accounts/users.ts';
+import type { Connection } from '../api-types.ts';
+import { nameTaken, notFound, Refusal } from '../refusal.ts';
+import type { Vault } from '../secrets/vault.ts';
+import type { Services } from '../services.ts';
+import { isDuplicate, type Store } from '../store/store.ts';
+import { fromJson, type Row } from '../store/tables.ts';
+import { now } from '../time.ts';
+
+type Stored = Row<'connections'>;
+
+export async function connectionNamed(store: Store, name: string): Promise<Stored> {
+  const row = await store
+    .selectFrom('connections')
+    .selectAll()
+    .where('name', '=', name)
+    .executeTakeFirst();
+  if (!row) throw notFound('connection', name);
+  return row;
+}
+
+export function grantedConnections(store: Store, user: Row<'users'>): Promise<Stored[]> {
+  const all = store.selectFrom('connections').selectAll().orderBy('name');
+  if (hasRole(user, 'administrator')) return all.execute();
+  const granted = store.selectFrom('connectionGrants').select('connection');
+  return all.where('name', 'in', granted.where('userId', '=', user.id)).execute();
+}
+
+/** The whole URL, credentials included. */
+export function urlOf({ vault }: Services, { name, sealedUrl }: Stored): string {
+  return vault.open(sealedUrl, `connection ${name}`);
+}
+
+/** The columns that a URL fills. */
+export function sealUrl(
+  vault: Vault,
+  name: string,
+  url: string,
+): Pick<Stored, 'kind' | 'url' | 'sealedUrl' | 'updatedAt'> {
+  const connection = parseConnection(name, url);
+  if (connection.kind === 'sqlite' && !connection.path) {
+    throw new Refusal('BAD_REQUEST', `The URL of "${name}" names no file. Write sqlite:/path.db.`);
+  }
+  return {
+    kind: connection.kind,
+    url: withoutSecrets(url),
+    sealedUrl: vault.seal(url, `connection ${name}`),
+    updatedAt: now(),
+  };
+}
+
+export async function createConnection(
+  { store, vault }: Services,
+  { name, url, description }: Pick<Connection, 'name' | 'url' | 'description'>,
+): Promise<Stored> {
+  const row = { name, description, ...sealUrl(vault, name, url) };
+  try {
+    await store.insertInto('connections').values(row).execute();
+  } catch (error) {
+    throw isDuplicate(error) ? nameTaken('connection', name) : error;
+  }
+  return row;
+}
+
+export function describeConnection(row: Stored): Connection {
+  const { name, kind, url, description, updatedAt } = row;
+  return { name, kind, url, description, updatedAt };
+}
+
+/** The data sets that name a connection, or a path on it, in their script or their values. */
+export async function datasetsNaming(store: Store, connection: string): Promise<string[]> {
+  const rows = await store
+    .selectFrom('datasets')
+    .innerJoin('sourceVersions as pinned', (join) =>
+      join
+        .onRef('pinned.source', '=', 'datasets.source')
+        .onRef('pinned.version', '=', 'datasets.version'),
+    )
+    .select(['name', 'plainValues', 'script', 'variables'])
+    .orderBy('name')
+    .execute();
+  const mention = new RegExp(`["'\`]${RegExp.escape(connection)}(["'\`]|://)`);
+  const naming = rows.filter(({ script, variables, plainValues }) => {
+    const given = fromJson(plainValues);
+    const values = fromJson(variables).map(({ name, ...rest }) => given[name] ?? rest.default);
+    return mention.test(script) || mention.test(JSON.stringify(values));
+  });
+  return naming.map(({ name }) => name);
+}

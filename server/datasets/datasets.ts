@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import { checkTimezone } from '../../runtime/index.ts';
+import { accessOf } from '../accounts/grants.ts';
+import { hasRole, userById, userNamed } from '../accounts/users.ts';
+import type { Api } from '../api-types.ts';
+import { nameTaken, notFound, Refusal } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import { sourceVersion } from '../sources/sources.ts';
+import { isDuplicate, type Store } from '../store/store.ts';
+import { flag, type Row } from '../store/tables.ts';
+import { now } from '../time.ts';
+import { checkDatasetValues, sealValues, valuesOf } from './values.ts';
+
+type DatasetRow = Row<'datasets'>;
+
+export function findDataset(store: Store, name: string): Promise<DatasetRow | undefined> {
+  return store.selectFrom('datasets').selectAll().where('name', '=', name).executeTakeFirst();
+}
+
+export async function datasetNamed(store: Store, name: string): Promise<DatasetRow> {
+  const dataset = await findDataset(store, name);
+  if (!dataset) throw notFound('data set', name);
+  return dataset;
+}
+
+/** A data set acts with its owner's grants and secrets, so other authors may only look at it. */
+export function mayEdit(user: Row<'users'>, dataset: DatasetRow): boolean {
+  return hasRole(user, dataset.ownerId === user.id ? 'author' : 'administrator');
+}
+
+export async function editableDataset(
+  store: Store,
+  user: Row<'users'>,
+  name: string,
+): Promise<DatasetRow> {
+  const dataset = await datasetNamed(store, name);
+  if (mayEdit(user, dataset)) return dataset;
+  const owner = await userById(store, dataset.ownerId);
+  throw new Refusal(
+    'FORBIDDEN',
+    `Only its owner, ${owner.name}, or an administrator may do this to the data set "${name}".`,
+  );
+}
+
+export async function createDataset(
+  services: Services,
+  owner: Row<'users'>,
+  given: Api['POST /datasets']['body'],
+): Promise<DatasetRow> {
+  const { name, source, description = '', values = {}, once = true } = given;
+  const { version, variables } = await sourceVersion(services.store, source, given.version);
+  const timezone = checkTimezone(given.timezone ?? services.settings.timezone);
+  checkDatasetValues(variables, values, timezone, await accessOf(services, owner));
+  const id = randomUUID();
+  try {
+    return await services.store
+      .insertInto('datasets')
+      .values({
+        id,
+        name,
+        description,
+        source,
+        version,
+        timezone,
+        once: flag(once),
+        ownerId: owner.id,
+        createdAt: now(),
+        ...sealValues(services.vault, id, variables, values),
+      })
+      .returningAll()
+      .executeTakeFirstOrThrow();
+  } catch (error) {
+    throw isDuplicate(error) ? nameTaken('data set', name) : error;
+  }
+}
+
+export async function changeDataset(
+  services: Services,
+  dataset: DatasetRow,
+  changes: Api['PATCH /datasets/:name']['body'],
+): Promise<DatasetRow> {
+  const { store, vault } = services;
+  const { description = dataset.description, once = dataset.once === 1 } = changes;
+  const wanted = changes.version === 'latest' ? undefined : (changes.version ?? dataset.version);
+  const { version, variables } = await sourceVersion(store, dataset.source, wanted);
+  const timezone = checkTimezone(changes.timezone ?? dataset.timezone);
+  const present = await userById(store, dataset.ownerId);
+  const keepsOwner = changes.owner === undefined || changes.owner === present.name;
+  const owner = keepsOwner ? present : await userNamed(store, changes.owner!);
+  const values = valuesOf(vault, dataset, variables, changes.values);
+  checkDatasetValues(variables, values, timezone, await accessOf(services, owner));
+  return store
+    .updateTable('datasets')
+    .set({
+      description,
+      version,
+      timezone,
+      once: flag(once),
+      ownerId: owner.id,
+      ...sealValues(vault, dataset.id, variables, values),
+    })
+    .where('id', '=', dataset.id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** Its result files go at the next pruning. */
+export async function deleteDataset(store: Store, { id, name }: DatasetRow): Promise<void> {
+  const running = store
+    .selectFrom('runs')
+    .select('id')
+    .where('datasetId', '=', id)
+    .where('status', '=', 'running');
+  const deleted = await store
+    .deleteFrom('datasets')
+    .where('id', '=', id)
+    .where((eb) => eb.not(eb.exists(running)))
+    .returning('id')
+    .executeTakeFirst();
+  if (deleted) return;
+  throw new Refusal('IN_USE', `The data set "${name}" is running. Cancel that run, or wait.`);
+}

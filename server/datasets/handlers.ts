@@ -1,0 +1,65 @@
+import { hasRole } from '../accounts/users.ts';
+import type { datasetRoutes } from '../api/datasets.ts';
+import type { Handlers } from '../http/handler.ts';
+import { Refusal } from '../refusal.ts';
+import { fetchPage } from '../store/store.ts';
+import {
+  changeDataset,
+  createDataset,
+  datasetNamed,
+  deleteDataset,
+  editableDataset,
+} from './datasets.ts';
+import { describeDataset, summarizeDataset } from './describe.ts';
+import { listFiles } from './files.ts';
+
+export const datasetHandlers: Handlers<typeof datasetRoutes> = {
+  async 'GET /datasets'({ store }, { query, caller }) {
+    const all = store.selectFrom('datasets').selectAll().orderBy('name');
+    const { items, total } = await fetchPage(all, query);
+    const summaries = items.map((dataset) => summarizeDataset(store, caller, dataset));
+    return { items: await Promise.all(summaries), total };
+  },
+
+  async 'POST /datasets'(services, { body, caller, audit }) {
+    const dataset = await createDataset(services, caller, body);
+    await audit('dataset.create', dataset.name, `${dataset.source}, version ${dataset.version}`);
+    return describeDataset(services.store, caller, dataset);
+  },
+
+  'GET /datasets/:name': async ({ store }, { params, caller }) =>
+    describeDataset(store, caller, await datasetNamed(store, params.name)),
+
+  async 'PATCH /datasets/:name'(services, { params, body, caller, audit }) {
+    const dataset = await editableDataset(services.store, caller, params.name);
+    if ((body.owner ?? caller.name) !== caller.name && !hasRole(caller, 'administrator')) {
+      throw new Refusal('FORBIDDEN', "Only an administrator may change a data set's owner.");
+    }
+    const changed = await changeDataset(services, dataset, body);
+    const detail = JSON.stringify({ ...body, values: body.values && Object.keys(body.values) });
+    await audit('dataset.change', dataset.name, detail);
+    return describeDataset(services.store, caller, changed);
+  },
+
+  async 'DELETE /datasets/:name'({ store }, { params, caller, audit }) {
+    await deleteDataset(store, await editableDataset(store, caller, params.name));
+    await audit('dataset.delete', params.name);
+  },
+
+  'GET /datasets/:name/files': async ({ store }, { params, query }) =>
+    listFiles(store, (await datasetNamed(store, params.name)).id, query),
+
+  async 'POST /datasets/:name/files/offer'({ store }, { params, body: { path }, caller, audit }) {
+    const dataset = await editableDataset(store, caller, params.name);
+    const forgotten = await store
+      .deleteFrom('handledFiles')
+      .where('datasetId', '=', dataset.id)
+      .where('path', '=', path)
+      .returning('path')
+      .executeTakeFirst();
+    if (!forgotten) {
+      throw new Refusal('NOT_FOUND', `"${dataset.name}" has not handled "${path}": it is on offer.`);
+    }
+    await audit('file.offer', dataset.name, path);
+  },
+};

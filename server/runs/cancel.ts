@@ -1,0 +1,17 @@
+import type { Services } from '../services.ts';
+import type { RunRow } from './describe.ts';
+import { abandonRun, cancellation } from './end.ts';
+
+/** Ends a queued run, or asks a running one's worker to stop it. False if it has ended already. */
+export async function cancelRun(services: Services, run: RunRow): Promise<boolean> {
+  if (run.status === 'queued' && (await abandonRun(services, run, cancellation()))) return true;
+  const asked = await services.store
+    .updateTable('runs')
+    .set({ cancelRequested: 1 })
+    .where('id', '=', run.id)
+    .where('status', '=', 'running')
+    .returning('id')
+    .executeTakeFirst();
+  services.wakeups.wake(`cancel ${run.id}`);
+  return asked !== undefined;
+}

@@ -1,0 +1,114 @@
+import { checkSyntax, checkValues, variablesSchema } from '../../runtime/index.ts';
+import type { Source, SourceVersion, Variable } from '../api-types.ts';
+import { nameTaken, notFound, Refusal } from '../refusal.ts';
+import { isDuplicate, type Store } from '../store/store.ts';
+import { fromJson, toJson } from '../store/tables.ts';
+import { now } from '../time.ts';
+
+export type SourceContent = Pick<SourceVersion, 'description' | 'script' | 'variables'>;
+type Draft = SourceContent & Pick<SourceVersion, 'name' | 'note' | 'savedBy'>;
+
+/** A version of a source; the newest, unless one is named. */
+export async function sourceVersion(
+  store: Store,
+  name: string,
+  version?: number,
+): Promise<SourceVersion> {
+  const row = await store
+    .selectFrom('sourceVersions')
+    .select(['version', 'description', 'script', 'variables', 'note', 'savedBy', 'savedAt'])
+    .where('source', '=', name)
+    .$if(version !== undefined, (all) => all.where('version', '=', version!))
+    .orderBy('version', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  if (row) return { name, ...row, variables: fromJson(row.variables) };
+  throw notFound(version === undefined ? 'source' : `version ${version} of the source`, name);
+}
+
+export async function datasetsUsing(store: Store, source: string): Promise<string[]> {
+  const using = store.selectFrom('datasets').select('name').where('source', '=', source);
+  return (await using.orderBy('name').execute()).map(({ name }) => name);
+}
+
+export async function describeSource(store: Store, name: string): Promise<Source> {
+  return { ...(await sourceVersion(store, name)), datasets: await datasetsUsing(store, name) };
+}
+
+export async function createSource(store: Store, draft: Draft): Promise<void> {
+  checkContent(draft);
+  try {
+    await store.transaction().execute(async (transaction) => {
+      await transaction.insertInto('sources').values({ name: draft.name, version: 1 }).execute();
+      await insertVersion(transaction, draft, 1);
+    });
+  } catch (error) {
+    throw isDuplicate(error) ? nameTaken('source', draft.name) : error;
+  }
+}
+
+/** Saves the version after `baseVersion`. False if there was nothing new to save. */
+export async function saveSource(
+  store: Store,
+  draft: Draft,
+  baseVersion: number,
+): Promise<boolean> {
+  checkContent(draft);
+  if (isSameContent(await sourceVersion(store, draft.name), draft)) return false;
+  return store.transaction().execute(async (transaction) => {
+    const moved = await transaction
+      .updateTable('sources')
+      .set((eb) => ({ version: eb('version', '+', 1) }))
+      .where('name', '=', draft.name)
+      .where('version', '=', baseVersion)
+      .returning('version')
+      .executeTakeFirst();
+    if (!moved) throw stale(await sourceVersion(transaction, draft.name), baseVersion);
+    await insertVersion(transaction, draft, moved.version);
+    return true;
+  });
+}
+
+function stale({ name, version, savedBy }: SourceVersion, baseVersion: number): Refusal {
+  return new Refusal(
+    'STALE_VERSION',
+    `You edited version ${baseVersion} of "${name}", but ${savedBy} has saved version ${version}. ` +
+      'Nothing was saved. Merge your changes into that version.',
+  );
+}
+
+async function insertVersion(store: Store, draft: Draft, version: number): Promise<void> {
+  const { name: source, description, script, note, savedBy } = draft;
+  const variables = toJson(draft.variables);
+  await store
+    .insertInto('sourceVersions')
+    .values({ source, version, description, script, variables, note, savedBy, savedAt: now() })
+    .execute();
+}
+
+function isSameContent(a: SourceContent, b: SourceContent): boolean {
+  return (
+    a.script === b.script &&
+    a.description === b.description &&
+    toJson(a.variables) === toJson(b.variables)
+  );
+}
+
+function checkContent({ script, variables }: SourceContent): void {
+  checkVariables(variables);
+  // A default that could never be used is a mistake to hear of now.
+  const optional = variables.map((variable) => ({ ...variable, required: false }));
+  checkValues(optional, {}, 'UTC');
+  const fault = checkSyntax(script);
+  if (!fault) return;
+  const { message, line, column } = fault;
+  throw new Refusal('SYNTAX_ERROR', `Line ${line}: ${message}`, { line, column });
+}
+
+export function checkVariables(variables: Variable[]): void {
+  const issue = variablesSchema.safeParse(variables).error?.issues[0];
+  if (!issue) return;
+  const variable = variables[Number(issue.path[0])];
+  const subject = variable ? `The variable "${variable.name}"` : 'The variables';
+  throw new Refusal('BAD_REQUEST', `${subject}: ${issue.message}.`);
+}
