@@ -7,8 +7,7 @@ import { Wakeups } from './runs/wakeups.ts';
 import { openVault } from './secrets/key.ts';
 import type { Vault } from './secrets/vault.ts';
 import type { Settings } from './settings.ts';
-import { migrate } from './store/migrate.ts';
-import { openSqliteStore } from './store/sqlite.ts';
+import { openStore } from './store/open.ts';
 import type { Store, StoreKind } from './store/store.ts';
 
 /** What every process has, whether it answers HTTP, does runs, or both. */
@@ -27,10 +26,8 @@ export async function openServices(settings: Settings): Promise<Services> {
   checkTimezone(settings.timezone);
   const folder = prepareDataFolder(settings.data);
   const log = pino({ level: settings.logLevel, timestamp: pino.stdTimeFunctions.isoTime });
-  const storeKind = 'sqlite';
-  const store = openSqliteStore(folder.store);
+  const { store, storeKind } = await openStore(folder);
   try {
-    await migrate(store, storeKind);
     const vault = await openVault(store, folder.key, settings.secretKey);
     const queue = new LocalQueue();
     return { settings, folder, log, store, storeKind, vault, queue, wakeups: new Wakeups() };

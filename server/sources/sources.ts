@@ -4,8 +4,8 @@ import { nameTaken, notFound, Refusal } from '../refusal.ts';
 import { isDuplicate, type Store } from '../store/store.ts';
 import { fromJson, toJson } from '../store/tables.ts';
 import { now } from '../time.ts';
+import { fingerprintOf, type SourceContent } from './files.ts';
 
-export type SourceContent = Pick<SourceVersion, 'description' | 'script' | 'variables'>;
 type Draft = SourceContent & Pick<SourceVersion, 'name' | 'note' | 'savedBy'>;
 
 /** A version of a source; the newest, unless one is named. */
@@ -54,7 +54,7 @@ export async function saveSource(
   baseVersion: number,
 ): Promise<boolean> {
   checkContent(draft);
-  if (isSameContent(await sourceVersion(store, draft.name), draft)) return false;
+  if (fingerprintOf(await sourceVersion(store, draft.name)) === fingerprintOf(draft)) return false;
   return store.transaction().execute(async (transaction) => {
     const moved = await transaction
       .updateTable('sources')
@@ -84,14 +84,6 @@ async function insertVersion(store: Store, draft: Draft, version: number): Promi
     .insertInto('sourceVersions')
     .values({ source, version, description, script, variables, note, savedBy, savedAt: now() })
     .execute();
-}
-
-function isSameContent(a: SourceContent, b: SourceContent): boolean {
-  return (
-    a.script === b.script &&
-    a.description === b.description &&
-    toJson(a.variables) === toJson(b.variables)
-  );
 }
 
 function checkContent({ script, variables }: SourceContent): void {

@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { dataOption, rootOption } from '../options.ts';
+
+export interface ServeOptions {
+  port?: string;
+  host?: string;
+  data: string;
+  root?: string[];
+}
+
+export function addServerCommands(program: Command): void {
+  program
+    .command('serve')
+    .description('start the server and its browser app')
+    .option('--port <number>', 'the port to listen on (default: 4780)')
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .addOption(dataOption())
+    .addOption(rootOption('a folder that scripts may be granted'))
+    .addHelpText('after', '\nThe other settings are MILLRACE_… variables: see docs/server.md.')
+    .action(async (options: ServeOptions) => {
+      const { serve } = await import('./serve.ts');
+      await serve(options);
+    });
+
+  program
+    .command('backup')
+    .description('copy the store, results and files to a new folder; the server may be running')
+    .argument('<folder>', 'a folder that is new or empty')
+    .addOption(dataOption())
+    .option('--with-key', 'copy the key to the secrets too')
+    .action(async (target: string, options: { data: string; withKey?: boolean }) => {
+      const { backUp } = await import('../../store/backup.ts');
+      console.log(await backUp(options.data, target, options.withKey ?? false));
+    });
+
+  program
+    .command('reset-key')
+    .description('after the key is lost: forget every secret, and go on with a new key')
+    .addOption(dataOption())
+    .action(async (options: { data: string }) => {
+      const { resetKey } = await import('../../secrets/reset.ts');
+      const { readSettings } = await import('../../settings.ts');
+      console.log(await resetKey(readSettings(options)));
+    });
+}

@@ -1,0 +1,61 @@
+import { constants, existsSync, readdirSync } from 'node:fs';
+import { chmod, copyFile, cp, mkdir, readdir, rename } from 'node:fs/promises';
+import path from 'node:path';
+import Database from 'better-sqlite3';
+import { layoutOf } from '../data-folder.ts';
+import { Refusal } from '../refusal.ts';
+
+/** Makes `target` a data folder that a server can start on, and says what it holds. */
+export async function backUp(data: string, target: string, withKey: boolean): Promise<string> {
+  const from = layoutOf(data);
+  const to = layoutOf(path.resolve(target));
+  if (!existsSync(from.store)) {
+    throw new Refusal('NOT_FOUND', `There is no SQLite store in ${data}. Check --data.`);
+  }
+  if (`${to.root}${path.sep}`.startsWith(`${from.root}${path.sep}`)) {
+    throw new Refusal('BAD_REQUEST', `${target} is inside the data folder. Choose another place.`);
+  }
+  if (existsSync(to.root) && readdirSync(to.root).length) {
+    throw new Refusal('IN_USE', `${target} is not empty. Give a new folder.`);
+  }
+  await mkdir(to.results, { recursive: true, mode: 0o700 });
+
+  // Copied before the store, and topped up after it: then the results that the copied store
+  // names are there, even if the server has pruned some meanwhile.
+  await copyResults(from.results, to.results);
+  const draft = `${to.store}.partial`;
+  const database = new Database(from.store, { readonly: true });
+  try {
+    database.prepare('VACUUM INTO ?').run(draft);
+  } finally {
+    database.close();
+  }
+  await chmod(draft, 0o600);
+  await copyResults(from.results, to.results);
+  await cp(from.files, to.files, {
+    recursive: true,
+    preserveTimestamps: true,
+    verbatimSymlinks: true,
+  });
+  const hasKey = withKey && existsSync(from.key);
+  if (hasKey) await copyFile(from.key, to.key);
+  // Last, so that a backup that was cut short has no store and can't pass for a whole one.
+  await rename(draft, to.store);
+
+  const key = hasKey
+    ? 'It holds the key to the secrets: guard it.'
+    : `It lacks the key (${from.key} or MILLRACE_SECRET_KEY): keep a copy of that elsewhere.`;
+  return `Backed up to ${to.root}. ${key}`;
+}
+
+async function copyResults(from: string, to: string): Promise<void> {
+  const flags = constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE;
+  for (const name of (await readdir(from)).filter((each) => each.endsWith('.parquet'))) {
+    await copyFile(path.join(from, name), path.join(to, name), flags).catch(
+      (error: NodeJS.ErrnoException) => {
+        // Copied already, or just pruned.
+        if (error.code !== 'EEXIST' && error.code !== 'ENOENT') throw error;
+      },
+    );
+  }
+}
