@@ -29,7 +29,9 @@ export async function startServer(settings: Settings): Promise<Server> {
   await using started = new AsyncDisposableStack();
   const services = started.adopt(await openServices(settings), closeServices);
   const previews = started.adopt(new Previews(services), (each) => each.close());
-  const results = started.adopt(new ResultReader(services.folder.temporary), (each) => each.close());
+  const results = started.adopt(new ResultReader(services.folder.temporary), (each) =>
+    each.close(),
+  );
   const closing = new AbortController();
   const metrics = new Metrics(services.store);
   const app = await buildApp({ ...services, previews, results, metrics, closing: closing.signal });

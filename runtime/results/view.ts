@@ -52,7 +52,9 @@ function masked(cell: string, secrets: string[]): string {
 export function conditionOf({ search, filters = [] }: View, columns: Column[]): string | null {
   const conditions = filters.map((filter) => filterSql(filter, columns));
   if (search) {
-    conditions.push(`(${columns.map((_, index) => containsSql(`c${index}`, search)).join(' OR ')})`);
+    conditions.push(
+      `(${columns.map((_, index) => containsSql(`c${index}`, search)).join(' OR ')})`,
+    );
   }
   return conditions.join(' AND ') || null;
 }

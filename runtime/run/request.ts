@@ -56,6 +56,8 @@ export interface RunRequest {
   limits: Limits;
   /** Where the whole result goes: as Parquet, or by the extension. It appears whole. */
   resultFile?: string;
+  /** Where all rejected rows go, if there are any, in the same way. */
+  rejectsFile?: string;
 }
 
 /** A file that a run has dealt with, which `newFiles` won't offer again while it is unchanged. */

@@ -4,7 +4,7 @@ export const MASK = '***';
 const ownFields = new Set(['type', 'status', 'kind', 'code', 'level', 'at', 'mode', 'sha256']);
 
 /** A secret this short is masked only where it stands alone, or it would riddle every line. */
-const SHORT = 4;
+export const SHORT = 4;
 
 /** Masks secret texts, also as a URL or JSON would spell them. */
 export class Secrets {

@@ -90,12 +90,16 @@ export function checkValues(
   const values: Record<string, unknown> = {};
   const secrets: string[] = [];
   for (const variable of variables) {
-    const { name, type } = variable;
+    const { name } = variable;
     const value = checkValue(variable, Object.hasOwn(given, name) ? given[name] : null, timezone);
     values[name] = value;
-    if (typeof value === 'string' && (type === 'secret' || looksSecret(name))) secrets.push(value);
+    if (typeof value === 'string' && isSecret(variable)) secrets.push(value);
   }
   return { values, secrets };
+}
+
+export function isSecret({ name, type }: Variable): boolean {
+  return type === 'secret' || (type === 'string' && looksSecret(name));
 }
 
 /** A password that was declared as a string, or not at all, is masked all the same. */

@@ -1,6 +1,6 @@
 // Loads each new sales file once, then moves it. A bad file is set aside and the rest go on.
 DatasetUtil.ingest({
-  files: 'in/sales_*.csv',
+  files: `${INBOX}/sales_*.csv`,
   read: {
     schema: [
       ['day', 'DATE'],
@@ -10,7 +10,7 @@ DatasetUtil.ingest({
       ['price', 'DECIMAL(9,2)'],
     ],
   },
-  target: { connection: 'warehouse', table: TABLE },
-  processedFolder: 'done',
-  rejectedFolder: 'rejected',
+  target: { connection: DB, table: TABLE },
+  processedFolder: DONE,
+  rejectedFolder: BAD,
 });

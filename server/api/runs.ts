@@ -52,8 +52,7 @@ export const runRoutes = {
     summary: 'Queue a run. A data set has one run at a time, in order.',
     role: 'author',
     query: wait,
-    body: z
-      .strictObject({ runDate: runDate.optional(), onConflict: onConflict.default('fail') }),
+    body: z.strictObject({ runDate: runDate.optional(), onConflict: onConflict.default('fail') }),
     answer: run,
   },
   'GET /datasets/:name/runs': {
@@ -70,7 +69,7 @@ export const runRoutes = {
   },
   'GET /runs/:id': { summary: "A run's report, so far.", role: 'viewer', answer: run },
   'GET /runs/:id/events': {
-    summary: 'A run's events from its start, then its report; only the report once it has ended.',
+    summary: "A run's events from its start, then its report; only the report once it has ended.",
     role: 'viewer',
     events: runEvent,
   },

@@ -1,20 +1,19 @@
 // The command line. Each command's code is loaded only when it is used.
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { packageFile } from '../../runtime/index.ts';
+import { ScriptError } from '../../runtime/index.ts';
+import { Refusal } from '../refusal.ts';
+import { version } from '../system/version.ts';
 import { addExampleCommand } from './example.ts';
 import { UsageError } from './options.ts';
 import { addRunCommand } from './run/command.ts';
+import { addServerCommands } from './serve/commands.ts';
+import { addSyncCommands } from './sync/commands.ts';
 
 const USAGE_EXIT_CODE = 2;
 
 // The launcher's channel closes when the launcher is killed.
 process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));
 process.channel?.unref();
-
-const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
-  version: string;
-};
 
 const program = new Command('millrace')
   .description('Turn daily file drops into database tables with a script.')
@@ -23,11 +22,22 @@ const program = new Command('millrace')
 
 addRunCommand(program);
 addExampleCommand(program);
+addServerCommands(program);
+addSyncCommands(program);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof UsageError) console.error(`error: ${error.message}`);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : USAGE_EXIT_CODE;
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && USAGE_EXIT_CODE;
+  } else if (
+    error instanceof UsageError ||
+    error instanceof Refusal ||
+    error instanceof ScriptError
+  ) {
+    console.error(`error: ${error.message}`);
+    process.exitCode = error instanceof UsageError ? USAGE_EXIT_CODE : 1;
+  } else {
+    throw error;
+  }
 }

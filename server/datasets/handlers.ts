@@ -58,7 +58,10 @@ export const datasetHandlers: Handlers<typeof datasetRoutes> = {
       .returning('path')
       .executeTakeFirst();
     if (!forgotten) {
-      throw new Refusal('NOT_FOUND', `"${dataset.name}" has not handled "${path}": it is on offer.`);
+      throw new Refusal(
+        'NOT_FOUND',
+        `"${dataset.name}" has not handled "${path}": it is on offer.`,
+      );
     }
     await audit('file.offer', dataset.name, path);
   },

@@ -12,7 +12,9 @@ export function memoryOf({ store, folder }: Services, datasetId: string | null):
     hostKey: (address, fingerprint) => trustedHostKey(store, address, fingerprint),
     async datasetFile(name) {
       const dataset = name.includes('\0') ? undefined : await findDataset(store, name);
-      return dataset?.resultClaim ? outputsIn(folder.results, dataset.resultClaim).resultFile : null;
+      return dataset?.resultClaim
+        ? outputsIn(folder.results, dataset.resultClaim).resultFile
+        : null;
     },
   };
 }

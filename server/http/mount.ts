@@ -88,8 +88,8 @@ function schemaOf(path: string, route: Route): FastifySchema {
   };
 }
 
-function responseOf({ answer, events, download, status = 200 }: Route): object {
-  if (answer) return { [status]: answer };
+function responseOf({ answer, events, download, status }: Route): object {
+  if (answer) return { [status ?? 200]: answer };
   if (events) return { 200: events.describe('Server-sent events, each with this as its data.') };
   if (download) return { 200: z.string().describe('A file.') };
   return { 204: z.undefined().describe('Done.') };

@@ -1,4 +1,3 @@
-import { open } from 'node:fs/promises';
 import { checkValues, type RunnerPool, type RunRequest } from '../../runtime/index.ts';
 import { accessOf } from '../accounts/grants.ts';
 import { userById } from '../accounts/users.ts';
@@ -50,7 +49,6 @@ async function perform(
     onEvent: (event) => recorder.record(event),
     signal: AbortSignal.any([recorder.signal, shutdown]),
   });
-  if (report.result) await syncToDisk(request.resultFile!);
   const source = { name: dataset.source, version: dataset.version };
   return { report: { ...report, source }, handled };
 }
@@ -72,10 +70,4 @@ async function requestOf(services: Services, { run, dataset }: ClaimedRun): Prom
     limits: limitsOf(settings, settings.runSeconds),
     ...outputsIn(folder.results, run.claim),
   };
-}
-
-/** After a power cut, the store must not point at rows that never reached the disk. */
-async function syncToDisk(file: string): Promise<void> {
-  await using handle = await open(file, 'r+');
-  await handle.sync();
 }

@@ -62,7 +62,11 @@ async function start(
   order: Pick<RunOrder, 'runDate' | 'onConflict'>,
 ): Promise<Run> {
   const { store } = services;
-  const id = await insertRun(store, dataset, { ...order, trigger: 'manual', startedBy: caller.name });
+  const id = await insertRun(store, dataset, {
+    ...order,
+    trigger: 'manual',
+    startedBy: caller.name,
+  });
   await audit('run.start', dataset.name, `${id}, on conflict ${order.onConflict}`);
   await deliverNext(services, dataset.id);
   if (query.wait) await waitForRun(services, id, signal);

@@ -18,7 +18,10 @@ export async function readSourceFiles(scriptPath: string): Promise<SourceContent
   const script = await readAs(scriptPath, (text) => text);
   const declarations = declarationsPath(scriptPath);
   if (!existsSync(declarations)) return { description: '', variables: [], script };
-  return { ...(await readAs(declarations, (text) => sourceFileSchema.parse(JSON.parse(text)))), script };
+  return {
+    ...(await readAs(declarations, (text) => sourceFileSchema.parse(JSON.parse(text)))),
+    script,
+  };
 }
 
 export async function writeSourceFiles(scriptPath: string, content: SourceContent): Promise<void> {

@@ -36,7 +36,11 @@ export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   'GET /sources/:name': ({ store }, { params }) => describeSource(store, params.name),
 
   async 'PUT /sources/:name'({ store }, { params: { name }, body, caller, audit }) {
-    const isNew = await saveSource(store, { ...body, name, savedBy: caller.name }, body.baseVersion);
+    const isNew = await saveSource(
+      store,
+      { ...body, name, savedBy: caller.name },
+      body.baseVersion,
+    );
     if (isNew) await audit('source.save', name, `version ${body.baseVersion + 1}`);
     return describeSource(store, name);
   },

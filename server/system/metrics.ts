@@ -14,7 +14,10 @@ export class Metrics {
     buckets: [0.005, 0.025, 0.1, 0.5, 2.5, 10, 60],
     registers: [this.#registry],
   });
-  readonly #memory = this.#gauge('process_resident_memory_bytes', 'Of the server, not its runners.');
+  readonly #memory = this.#gauge(
+    'process_resident_memory_bytes',
+    'Of the server, not its runners.',
+  );
   readonly #runs = this.#gauge('millrace_runs', 'The runs that are kept.', ['status']);
   readonly #health = this.#gauge('millrace_dataset_health', '1 for the health that it has.', [
     'dataset',

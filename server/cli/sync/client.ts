@@ -14,8 +14,8 @@ export async function callServer<Key extends RouteKey>(
   { params, query, body }: Partial<Pick<Api[Key], 'params' | 'query' | 'body'>>,
 ): Promise<Api[Key]['answer']> {
   const [method, pattern] = route.split(' ') as [string, string];
-  const path = pattern.replace(/:(\w+)/g, (_, name: keyof typeof params) =>
-    encodeURIComponent(params![name]),
+  const path = pattern.replace(/:(\w+)/g, (_, name: string) =>
+    encodeURIComponent((params as Record<string, string>)[name]!),
   );
   const search = new URLSearchParams(query as Record<string, string>);
   let response: Response;

@@ -27,7 +27,8 @@ async function pullOne(name: string, options: PullOptions): Promise<string> {
   const local = existsSync(script) && !options.force ? await readSourceFiles(script) : null;
   const isSame = local !== null && fingerprintOf(local) === fingerprintOf(source);
   if (local && !isSame && !(await wasAgreed(script, options, local))) {
-    if (await wasAgreed(script, options, source)) return `nothing new; ${script} has changes to push`;
+    if (await wasAgreed(script, options, source))
+      return `nothing new; ${script} has changes to push`;
     throw new Refusal(
       'STALE_VERSION',
       `${script} has changes that were never pushed. Commit them, then pull with --force and merge.`,
