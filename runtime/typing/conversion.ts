@@ -11,6 +11,8 @@ import { closestForm, findDoubt, findForms, sample, textsOf, type Search } from 
 export interface Obstacle {
   column: string;
   texts: (string | null)[];
+  /** The texts as the file had them, where they are at hand. */
+  originals?: (string | undefined)[];
   /** From the SQL for a text, the SQL for whether it is in the way. */
   blocks(text: string): string;
   /** Follows the value in a message. */
@@ -170,7 +172,8 @@ async function solve(run: Run, table: Table, jobs: Job[], latitude: Latitude): P
       continue;
     }
     const form = found[at] ?? (await closestForm(engine, texts, search));
-    const place = { column: table.columns[job.index]!.name, texts: job.texts };
+    const originals = table.parts.map(({ cells }) => cells[job.index]!.text?.sql);
+    const place = { column: table.columns[job.index]!.name, texts: job.texts, originals };
     const ambiguous = (await findDoubt(engine, texts, search, form, !!found[at])) !== null;
     if (ambiguous) {
       const { ours, theirs, reason } = form.doubt!;

@@ -30,7 +30,9 @@ export async function findProblems(
   for (const obstacle of obstacles) {
     const selects = table.parts.flatMap(({ from, unit, line }, part) => {
       const text = obstacle.texts[part];
-      return text ? [`SELECT ${unit} AS unit, ${line} AS line, ${text} AS text FROM ${from}`] : [];
+      if (!text) return [];
+      const shown = obstacle.originals?.[part] ?? text;
+      return `SELECT ${unit} AS unit, ${line} AS line, ${shown}, ${text} AS text FROM ${from}`;
     });
     const engine = await engineOf(run);
     const rows = await engine.rows<[number | null, bigint | null, string]>(

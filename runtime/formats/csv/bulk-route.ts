@@ -27,8 +27,6 @@ export function suitsBulk({ dialect, lineEnd, usual, fewest, most }: Plan): bool
   );
 }
 
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-
 function occurrences(cells: readonly string[], character: string): string {
   const mark = quoteText(character);
   const counts = cells.map(
@@ -63,6 +61,48 @@ async function load(
   return null;
 }
 
+/** Checks the loaded rows against the surveys. Null if they don't add up. */
+async function audit(
+  engine: Engine,
+  table: string,
+  files: readonly BulkFile[],
+  cells: string[],
+): Promise<{ broken: boolean; blanks: boolean } | null> {
+  const { source, plan } = files[0]!;
+  const delimiter = plan.dialect.delimiters[0]!;
+  const rows = await engine.count(table);
+  const total = (key: 'lines' | 'returns' | 'separators'): number =>
+    files.reduce((sum, { survey }) => sum + survey[key], 0);
+  // What doesn't end a row or a field must be inside a value.
+  const inner = new Map([
+    ['\n', total('lines') - rows],
+    ['\r', total('returns') - (plan.lineEnd === '\n' ? 0 : rows)],
+    [delimiter, total('separators') - rows * (cells.length - 1)],
+  ]);
+  const start = `concat(t0, ${quoteText(delimiter)})`;
+  const suspects = [
+    ...(source.options.commentTokens ?? []).map(
+      (token) => `starts_with(${start}, ${quoteText(token)})`,
+    ),
+    ...cells.slice(plan.names.length).map((cell) => `${cell} IS NOT NULL`),
+  ];
+  const checks = [
+    ...[...inner].flatMap(([mark, count]) =>
+      count ? `sum(${occurrences(cells, mark)}) = ${count}` : [],
+    ),
+    ...suspects.map((suspect) => `bool_or(${suspect}) IS NOT true`),
+  ];
+  const [row] = await engine.rows<boolean[]>(
+    `SELECT ${checks.join(' AND ') || 'true'}, bool_or(${isBlank(cells)}) FROM ${table}`,
+  );
+  return row![0] ? { broken: inner.get('\n') !== 0, blanks: row![1]! } : null;
+}
+
+function isBlank(cells: readonly string[]): string {
+  const filled = cells.slice(0, 8).map((cell) => `WHEN ${cell} >= '!' THEN false`);
+  return `CASE ${filled.join(' ')} ELSE trim(concat(${cells.join()}), ' \t') = '' END`;
+}
+
 /**
  * The quick route: DuckDB loads files of one plan in one parallel pass. Its rows are taken only if
  * they account for every line and separator of the files; otherwise this gives null.
@@ -73,29 +113,14 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
   const cells = Array.from({ length: plan.usual }, (_, index) => `t${index}`);
   const table = await load(engine, files, cells);
   if (!table) return null;
-
-  const delimiter = plan.dialect.delimiters[0]!;
-  const rows = await engine.count(table);
-  const lines = sum(files.map(({ survey }) => survey.lines));
-  const separators = sum(files.map(({ survey }) => survey.separators)) - rows * (cells.length - 1);
-  const suspects = [
-    ...(source.options.commentTokens ?? []).map(
-      (token) => `starts_with(concat(t0, ${quoteText(delimiter)}), ${quoteText(token)})`,
-    ),
-    ...cells.slice(plan.names.length).map((cell) => `${cell} IS NOT NULL`),
-  ];
-  const blank = `CASE WHEN t0 >= '!' THEN false ELSE trim(concat(${cells.join()}), ' \t') = '' END`;
-  const [counts] = await engine.rows<bigint[]>(`
-    SELECT sum(${rows === lines ? '0' : occurrences(cells, '\n')}),
-      sum(${separators ? occurrences(cells, delimiter) : '0'}),
-      count_if(${suspects.join(' OR ') || 'false'}), count_if(${blank})
-    FROM ${table}`);
-  const [innerLines, innerSeparators, suspect, blanks] = counts!.map(Number);
-  if (rows + innerLines! !== lines || innerSeparators !== separators || suspect) {
+  const audited = await audit(engine, table, files, cells);
+  if (!audited) {
     await engine.run(`DROP TABLE ${table}`);
     return null;
   }
 
+  const { broken, blanks } = audited;
+  const blank = isBlank(cells);
   if (blanks) {
     const bySource = `SELECT source, count(*) FROM ${table} WHERE ${blank} GROUP BY 1 ORDER BY 1`;
     for (const [index, count] of await engine.rows<[number, bigint]>(bySource)) {
@@ -107,7 +132,7 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
     file.source.learn(file.plan);
   }
   const named = plan.names.map((_, index) => cells[index] ?? `NULL::VARCHAR AS t${index}`);
-  const lined = `(SELECT *, ${lineOf(files, innerLines ? cells : null)} AS line FROM ${table})`;
+  const lined = `(SELECT *, ${lineOf(files, broken ? cells : null)} AS line FROM ${table})`;
   return {
     sources: files.map((file) => file.source),
     columns: columnsOf(plan),

@@ -9,7 +9,7 @@ export interface CsvRecord {
   line: number;
   cells: string[];
   text: string;
-  /** Why its quotes can't be read. Its one cell is then its first line. */
+  /** Why its quotes can't be read. It is then its first line, cut at every separator. */
   fault?: string;
   /** Where it and the next record start in the whole text. */
   start: number;
@@ -23,6 +23,9 @@ interface Framed {
   sound?: string;
   fault?: string;
 }
+
+/** DOS programs end a file with this. */
+export const END_OF_FILE = '\x1a';
 
 const LINE_END = /[\r\n]/g;
 const OPEN_QUOTE = 'a quote is opened and not closed where the value ends. Check quote and escape';
@@ -74,11 +77,12 @@ export class RecordReader {
       const lineBreak = text[end] === '\r' && text[end + 1] !== '\n' ? /\r\n?|\n/ : '\n';
       this.#line += end === lineEnd ? 1 : whole.split(lineBreak).length;
       at = end + (text.startsWith('\r\n', end) ? 2 : 1);
+      if (first === END_OF_FILE && at >= text.length) continue;
       if (passed) {
         this.comments += Number(line > skipRows);
         continue;
       }
-      const cells = plain ? first.split(separator) : [first];
+      const cells = sound === undefined ? first.split(separator) : [];
       const record = {
         line,
         cells,

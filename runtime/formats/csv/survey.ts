@@ -2,10 +2,11 @@ import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:f
 import type { FormatInput } from '../../reading/format.ts';
 import { byteChunks } from '../../reading/text.ts';
 import type { Plan } from './plan.ts';
+import { END_OF_FILE } from './records.ts';
 
 const TAIL_BYTES = 2 ** 13;
 const BOM = Buffer.from('\ufeff');
-const LF = 0x0a;
+const [LF, CR] = [0x0a, 0x0d];
 
 /** What a file's rows must add up to, as DuckDB passes over blank lines and spare separators. */
 export interface Survey {
@@ -14,6 +15,7 @@ export interface Survey {
   skip: number;
   lines: number;
   separators: number;
+  returns: number;
 }
 
 /** Counts a byte four at a time, at some gigabytes a second. */
@@ -30,7 +32,7 @@ function countByte(chunk: Buffer, byte: number): number {
   return count;
 }
 
-/** Where the rows start and end, in bytes. Null if the footer is too odd to cut off by lines. */
+/** Where the rows start and end, in bytes. Null if the file's end is too odd to tell by lines. */
 function findRows(plan: Plan, footerRows: number): { start: number; end: number } | null {
   const file = openSync(plan.content.localPath, 'r');
   try {
@@ -45,6 +47,7 @@ function findRows(plan: Plan, footerRows: number): { start: number; end: number 
     const withoutLineEnds = (text: string): string =>
       text.slice(0, text.search(/(?<![\r\n])[\r\n]*$/));
     tail = withoutLineEnds(tail);
+    if (tail.endsWith(END_OF_FILE)) return null;
     for (let row = 0; row < footerRows; row++) {
       const cut = tail.lastIndexOf('\n');
       const line = tail.slice(cut + 1);
@@ -67,11 +70,15 @@ export async function survey({ run, options }: FormatInput, plan: Plan): Promise
   if (!asItIs) appendFileSync(path, plan.lineEnd === '\n' ? '-\n' : '-\r\n');
 
   const separator = plan.dialect.delimiters[0]!.charCodeAt(0);
-  let [lines, separators] = [Number(rows.end > rows.start), 0];
+  // The last row is counted as if it had its line end.
+  let lines = Number(rows.end > rows.start);
+  let returns = plan.lineEnd === '\n' ? 0 : lines;
+  let separators = 0;
   for await (const chunk of byteChunks(plan.content.localPath, rows.start, rows.end)) {
     lines += countByte(chunk, LF);
     separators += countByte(chunk, separator);
+    if (chunk.includes(CR)) returns += countByte(chunk, CR);
     if (!asItIs) appendFileSync(path, chunk);
   }
-  return { path, skip: asItIs && !plan.preamble ? 0 : 1, lines, separators };
+  return { path, skip: asItIs && !plan.preamble ? 0 : 1, lines, separators, returns };
 }

@@ -1,0 +1,207 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ScriptError } from '../../runtime/errors.ts';
+import { takeSnapshots } from '../../runtime/files/snapshot.ts';
+import { readBulk, suitsBulk } from '../../runtime/formats/csv/bulk-route.ts';
+import { planCsv } from '../../runtime/formats/csv/plan.ts';
+import { readRecords } from '../../runtime/formats/csv/row-route.ts';
+import { survey } from '../../runtime/formats/csv/survey.ts';
+import { Rejects } from '../../runtime/reading/rejects.ts';
+import { Source } from '../../runtime/reading/source.ts';
+import { engineOf } from '../../runtime/tables/engine.ts';
+import { unpack } from '../../runtime/unpacking/unpack.ts';
+import { read, run, save } from '../support/in-process.ts';
+
+// FUZZ=50 runs fifty times as many cases, and other ones.
+const effort = Number(process.env.FUZZ ?? 1);
+const settings = (cases: number) => ({ seed: effort, numRuns: cases * effort });
+const timeout = 60_000 * effort;
+
+const textOf = (pieces: string[], maxLength: number) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));
+
+/** Each route's rows as `[line, …cells]`; null where it declines or refuses the file. */
+async function bothRoutes(text: string, options) {
+  const [snapshot] = await takeSnapshots(run, [save(text)]);
+  const [content] = await unpack(run, snapshot, options);
+  const source = new Source(new Rejects(run, options), snapshot, content);
+  const plan = await planCsv(source);
+  const engine = await engineOf(run);
+  const rowsOf = (from) =>
+    engine.rows(`SELECT line::INT, ${plan.names.map((_, i) => `t${i}`).join()} FROM ${from}`);
+
+  const surveyed = suitsBulk(plan) && (await survey(source, plan));
+  const batch = surveyed && (await readBulk([{ source, plan, survey: surveyed }]));
+  const raw = await readRecords(source, plan).catch((error) => {
+    if (!(error instanceof ScriptError)) throw error;
+  });
+  return {
+    bulk: batch ? await rowsOf(batch.from) : null,
+    byRecord: raw ? await rowsOf(raw.from) : null,
+  };
+}
+
+const cell = textOf(
+  [
+    'a',
+    'é',
+    '😀',
+    '7',
+    ' ',
+    ',',
+    ';',
+    '|',
+    '\t',
+    '"',
+    "'",
+    '\n',
+    '\r\n',
+    '\\',
+    '#',
+    '\x1b',
+    '\x1f',
+  ],
+  4,
+);
+
+const written = fc.record({
+  rows: fc
+    .integer({ min: 2, max: 4 })
+    .chain((width) =>
+      fc.array(fc.array(cell, { minLength: width, maxLength: width }), {
+        minLength: 1,
+        maxLength: 6,
+      }),
+    ),
+  delimiter: fc.constantFrom(',', ';', '\t', '|'),
+  quote: fc.constantFrom('"', '"', "'"),
+  lineEnd: fc.constantFrom('\n', '\r\n'),
+  quoteAll: fc.boolean(),
+  bom: fc.boolean(),
+  title: fc.boolean(),
+  closed: fc.boolean(),
+});
+
+test('a table written in any dialect comes back equal by both routes', { timeout }, async () => {
+  await fc.assert(
+    fc.asyncProperty(written, async ({ rows, delimiter, quote, lineEnd, ...style }) => {
+      const field = (text) =>
+        style.quoteAll || [delimiter, quote, '\n'].some((mark) => text.includes(mark))
+          ? quote + text.replaceAll(quote, quote + quote) + quote
+          : text;
+      const header = rows[0].map((_, index) => `name${index}`);
+      const records = [header, ...rows].map((row) => row.map(field).join(delimiter));
+      if (style.title) records.unshift('A "title', '');
+      const text =
+        (style.bom ? '\ufeff' : '') + records.join(lineEnd) + (style.closed ? lineEnd : '');
+      const expected = rows.flatMap((row, index) => {
+        const line =
+          records
+            .slice(0, index - rows.length)
+            .join('\n')
+            .split('\n').length + 1;
+        return /[^ \t]/.test(row.join('')) ? [[line, ...row.map((each) => each || null)]] : [];
+      });
+
+      const options = { delimiter, quote, escape: quote, skipRows: style.title ? 1 : 0 };
+      expect(await bothRoutes(text, options)).toEqual({ bulk: expected, byRecord: expected });
+    }),
+    settings(150),
+  );
+});
+
+test('whatever the bulk route takes, the record route reads the same', { timeout }, async () => {
+  const field = textOf(
+    ['a', 'b', '"', '"', '"x"', '""', ' ', ' ', ',', '\n', '\r', '\t', '\0', '\ufeff'],
+    4,
+  );
+  const rows = fc.array(fc.tuple(field, field), { maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(
+      rows,
+      fc.constantFrom('\n', '\r\n'),
+      fc.constantFrom('a,b', 'a,b,', 'a'),
+      async (pairs, lineEnd, header) => {
+        const lines = pairs.map((pair) => pair.join(header === 'a' ? '' : ','));
+        const text = [header, ...lines].join(lineEnd);
+        const routes = await bothRoutes(text, { delimiter: ',', skipRows: 0 });
+        if (routes.bulk) expect(routes.bulk).toEqual(routes.byRecord);
+      },
+    ),
+    settings(300),
+  );
+});
+
+test.each(['csv', 'fixed'])(
+  'only clear errors come of any %s text',
+  { timeout },
+  async (format) => {
+    const words = [
+      'id',
+      'Name x',
+      '12',
+      '1,5',
+      '1.234',
+      '06/09/2024',
+      '2024-01-31',
+      'true',
+      '---',
+      'sep=',
+      '😀',
+    ];
+    const marks = [
+      ',',
+      ',',
+      ';',
+      '\t',
+      '|',
+      '"',
+      '\\',
+      ' ',
+      '  ',
+      '   ',
+      '\n',
+      '\n',
+      '\n',
+      '\r',
+      '\0',
+      '#',
+      ':',
+    ];
+    const options = fc.record(
+      {
+        header: fc.boolean(),
+        skipRows: fc.nat(2),
+        skipFooterRows: fc.nat(2),
+        commentTokens: fc.constant(['#']),
+        onBadRow: fc.constant('reject'),
+        quote: fc.constantFrom('', "'"),
+        escape: fc.constant('\\'),
+        delimiter: fc.constantFrom(' ', ', ', [',', ';'], '-', ']'),
+        widths: fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1, maxLength: 3 }),
+      },
+      { requiredKeys: [] },
+    );
+    await fc.assert(
+      fc.asyncProperty(
+        textOf([...words, ...marks], 30),
+        fc.oneof(fc.constant({}), options),
+        async (text, given) => {
+          const outcome = await read(text, { ...given, format }).catch((error) => error);
+          if (!(outcome instanceof Error)) return;
+          if (!(outcome instanceof ScriptError)) throw outcome;
+          expect([outcome.kind, outcome.message]).toEqual(['data', expect.stringMatching(/\.csv/)]);
+        },
+      ),
+      settings(200),
+    );
+  },
+);
+
+test('a large file with fields of several lines keeps its rows and their lines', async () => {
+  const count = 300_000;
+  const rows = Array.from({ length: count }, (_, i) => `${i},"${i},a\n${i},""b"""\n`);
+  const { bulk } = await bothRoutes(`id,note\n${rows.join('')}`, {});
+  expect(bulk).toHaveLength(count);
+  expect(bulk.find(([line, id], i) => line !== 2 + 2 * i || id !== String(i))).toBeUndefined();
+}, 60_000);

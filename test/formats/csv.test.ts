@@ -1,0 +1,179 @@
+import { describe, expect, test } from 'vitest';
+import { read, refusal } from '../support/in-process.ts';
+
+const clean = {
+  names: ['sku', 'bin', 'qty'],
+  types: ['STRING', 'STRING', 'INT'],
+  rows: [
+    ['K1', 'top', '3'],
+    ['K2', null, '14'],
+  ],
+};
+const BODY = 'sku,bin,qty\nK1,top,3\nK2,,14\n';
+
+describe('a file as people save it gives the clean table', () => {
+  test.each([
+    ['commas', BODY],
+    ['semicolons', BODY.replaceAll(',', ';')],
+    ['tabs', BODY.replaceAll(',', '\t')],
+    ['bars', BODY.replaceAll(',', '|')],
+    ['a sep= line', `sep=^\r\n${BODY.replaceAll(',', '^')}`],
+    ['CRLF', BODY.replaceAll('\n', '\r\n')],
+    ['CR', BODY.replaceAll('\n', '\r')],
+    ['CR CR LF', BODY.replaceAll('\n', '\r\r\n')],
+    ['mixed line ends', 'sku,bin,qty\r\nK1,top,3\nK2,,14\r'],
+    ['no last line end', BODY.trimEnd()],
+    ['a DOS end-of-file mark', `${BODY}\x1a`],
+    ['a byte-order mark', `\ufeff${BODY}`],
+    ['a byte-order mark before a quote', `\ufeff"sku"${BODY.slice(3)}`],
+    ['spaces after separators', 'sku, bin, qty\nK1, "top", 3\nK2, , 14\n'],
+    ['all fields quoted', '"sku","bin","qty"\n"K1","top","3"\n"K2","","14"\n'],
+    ['a title', `Stock\n${BODY}`],
+    ['a title with a comma', `Stock, by bin\n\n${BODY}`],
+    ['a title with an open quote', `"Stock\n\n${BODY}`],
+    ['a padded title', `Stock report,,\n,,\n${BODY}`],
+    ['export details', `Exported by,Ann\nDate,2024-01-31\n${BODY}`],
+    ['padded export details', `Report,,\nExported by,Ann,\nRows,2,\n,,\n${BODY}`],
+    ['comment lines on top', `# made 2024-01-31\n# by hand\n${BODY}`],
+    ['blank rows', '\n\nsku,bin,qty\n\nK1,top,3\n  \nK2,,14\n\n\n'],
+    ['rows of bare separators', 'sku,bin,qty\n,,\nK1,top,3\n , ,\nK2,,14\n,,\n'],
+    ['an empty last column', BODY.replaceAll('\n', ',\n')],
+    ['an empty first column', ',sku,bin,qty\n,K1,top,3\n,K2,,14\n'],
+    ['a separator after each row', 'sku,bin,qty\nK1,top,3,\nK2,,14,\n'],
+    ['a separator after the header', 'sku,bin,qty,\nK1,top,3\nK2,,14\n'],
+    ['padded names', ' sku ,bin  , qty\nK1,top,3\nK2,,14\n'],
+  ])('%s', async (_, text) => {
+    expect(await read(text)).toMatchObject(clean);
+  });
+
+  test.each([
+    [{ skipRows: 2 }, `a,b,c\n1,2,3\n${BODY}`],
+    [{ skipFooterRows: 2 }, `${BODY}\nTotal,,17\nEnd\n\n`],
+    [{ skipFooterRows: 1 }, `${BODY}"Total\nof all"\n`],
+    [{ commentTokens: ['#'] }, '#a,b,"c\nsku,bin,qty\nK1,top,3\n#K3,low,1\nK2,,14\n'],
+    [{ commentTokens: ['#'] }, 'sku,bin,qty\nK1,top,3\n#K3,low,1\nK2,,14\n'],
+    [{ delimiter: ['|', ';'] }, 'sku|bin;qty\nK1;top|3\nK2||14\n'],
+    [{ delimiter: '::' }, BODY.replaceAll(',', '::')],
+    [{ delimiter: ' ' }, 'sku bin qty\nK1 "top" 3\nK2  14\n'],
+    [{ quote: "'" }, "sku,bin,qty\n'K1','top',3\nK2,,14\n"],
+    [{ nullValues: ['NA'], trim: true }, 'sku,bin,qty\nK1 ,\ttop,3\nK2, NA,14\n'],
+    [{ encoding: 'utf-16le' }, Buffer.from(`\ufeff${BODY}`, 'utf16le')],
+    [{ encoding: 'utf-16be' }, Buffer.from(`\ufeff${BODY}`, 'utf16le').swap16()],
+    [{ columns: ['SKU', 'bin', 'qty'] }, 'qty,x,bin,sku\n3,a,top,K1\n14,b,,K2\n'],
+  ])('with %j', async (options, text) => {
+    expect(await read(text, options)).toMatchObject(clean);
+  });
+});
+
+test.each([
+  ['inch marks', 'a,b\nx,3" nail\ny,5" bolt\n', ['3" nail', '5" bolt']],
+  ['a quotation that starts a value', 'a,b\nx,"Big" Al\n', ['"Big" Al']],
+  ['doubled quotes', 'a,b\nx,"say ""hi"", then"\n', ['say "hi", then']],
+  ['backslashed quotes', 'a,b\nx,"say \\"hi\\", then"\n', ['say "hi", then']],
+  ['a backslash before a closing quote', 'a,b\nx,"C:\\"\ny,"D:\\"\n', ['C:\\', 'D:\\']],
+  ['line breaks', 'a,b\r\nx,"1\r\n\r\n2\n3"\r\n', ['1\r\n\r\n2\n3']],
+  ['spaces', 'a,b\nx, in \ny,out\n', [' in ', 'out']],
+  ['a row that starts with #', 'a,b\n#1,x\n#2,y\n', ['x', 'y']],
+  ['one column with a semicolon', 'note\nwet;cold\n', ['wet;cold']],
+  ['one column of decimal commas', 'price\n1,5\n2\n', ['1.5', '2.0']],
+  ['commas in a file of semicolons', 'Name, first;Price, net\nLi, Bo;1,5\n', ['1.5']],
+])('keeps %s', async (_, text, values) => {
+  expect((await read(text)).rows.map((row) => row.at(-1))).toEqual(values);
+});
+
+test('windows-1252 has its own characters', async () => {
+  const bytes = Buffer.from('a\n\x80 \xe9\x93\n', 'latin1');
+  expect((await read(bytes, { encoding: 'windows-1252' })).rows).toEqual([['€ é“']]);
+});
+
+test('blank and repeated names are mended without taking a name that the file has', async () => {
+  const { names } = await read('a,,A,a_2,"two\nlines"\n1,2,3,4,5\n');
+  expect(names).toEqual(['a', 'column2', 'A_3', 'a_2', 'two\nlines']);
+});
+
+test.each([
+  ['an index column', ',name\nx,Ann\n1,2\n', 2],
+  ['a sparse header', 'id,,,note\nx,y,z,w\n1,2,3,4\n', 2],
+  ['a sparse first row', 'a,b,c\nx,,\nu,v,w\n1,2,3\n', 3],
+  ['a second table', 'Stock\nsku,bin,qty\nK1,a,1\n\nsku,bin,sum\nK1,a,5\n', 3],
+  ['years for names', 'Sales\nland,2023,2024\nPeru,1,2\n', 1],
+  ['only a header', 'a,b\n', 0],
+  ['only a header with no line end', 'a,b', 0],
+])('no row is lost with %s', async (_, text, count) => {
+  expect((await read(text)).rows).toHaveLength(count);
+});
+
+test('header: false names the columns by their place', async () => {
+  expect(await read('\n1;2,5;\n3;4,5;\n', { header: false })).toMatchObject({
+    names: ['column1', 'column2', 'column3'],
+    rows: [
+      ['1', '2.5', null],
+      ['3', '4.5', null],
+    ],
+    lines: [2, 3],
+  });
+});
+
+test('whatever is skipped is logged', async () => {
+  const { log } = await read('Stock\n\na,b,\n1,2,\n,,\n3,4,\nEnd\n', { skipFooterRows: 1 });
+  for (const part of [
+    'line 1, above the header: "Stock"',
+    '1 blank row',
+    '1 footer',
+    '1 empty col',
+  ]) {
+    expect(log).toContain(part);
+  }
+});
+
+test.each([
+  ['', /^EMPTY_FILE/],
+  ['\ufeff\n \n', /^EMPTY_FILE/],
+  ['a,b\n"x\ny",2\n\n3,4,5\n', /^BAD_ROW.*line 5: the row has 3 fields.*"3,4,5"/],
+  ['a,b\n1,2\n3\n', /^BAD_ROW.*line 3: the row has 1 field/],
+  ['a,b\n1,2,3\n4,5,6\n', /^BAD_ROW.*line 2/],
+  ['a,b\nx,y,z\nu,v,w\n', /^BAD_ROW.*line 2/],
+  ['a,b,c\n1,Li,x\n2,Li, Bo,\n', /^BAD_ROW.*line 3/],
+  ['a,b\n1,2,\n3,4,5\n', /^BAD_ROW/],
+  ['a,b\n1,"x\n2,y\n', /^BAD_ROW.*line 2: a quote/],
+  ['a,b\n1,"x\n2,"y"\n', /^BAD_ROW.*line 2: a quote/],
+  ['a,"b\n1,2\n', /line 1.*quote/],
+  ['Stock\n1;2;3\n4;5;6\n', /^BAD_ROW.*line 2.*skipRows/],
+  ['name\nLi,Bo\nWu,An\n', /^AMBIGUOUS.*skipRows/],
+  ['By,Ann\nDate,2024-01-31\n\nsku,qty\nK1,1\n', /^AMBIGUOUS.*skipRows: 0 or 3/],
+  ['K1,3\nK2,4\n', /^AMBIGUOUS.*header: false/],
+  ['a,b|c\nx,y|z\n', /^AMBIGUOUS.*delimiter/],
+  [Buffer.from('a\nb\ncaf\xe9\n', 'latin1'), /^BAD_ENCODING.*line 3.*encoding/],
+  [Buffer.from(`a\n${'b\n'.repeat(99_999)}\xe9\n`, 'latin1'), /^BAD_ENCODING.*line 100001/],
+  [Buffer.from('\ufeffa,b\n1,2\n', 'utf16le'), /^BAD_ENCODING/],
+  [Buffer.from('a,b\n1,2\n', 'utf16le'), /^BAD_ENCODING/],
+  ['a,'.repeat(5000), /^INPUT_LIMIT.*columns/],
+  [`a\n${'x'.repeat(2 ** 24 + 1)}`, /^INPUT_LIMIT.*line 2/],
+])('refuses bad file %#', async (text, cause) => {
+  expect(await refusal(read(text))).toMatch(cause);
+});
+
+test('a value past the 2 MB that DuckDB takes is read', async () => {
+  const long = 'x\n'.repeat(1_500_000);
+  const { rows, lines } = await read(`a,b\n1,"${long}"\n2,y\n`);
+  expect([rows[0][1] === long, lines]).toEqual([true, [2, 1_500_003]]);
+});
+
+test('rows read are rows kept and rows rejected', async () => {
+  const schema = [
+    ['sku', 'STRING'],
+    ['qty', 'INT'],
+    ['day', 'DATE'],
+  ];
+  const text = 'sku,qty,day\nK1,1,\nK2,x,y\n"K3,3,\nK4\n"K\n5",5,\nK6,6,2024-02-30\n';
+  const { lines, rejects } = await read(text, { schema, onBadRow: 'reject' });
+  expect(lines).toEqual([2, 6]);
+  expect(rejects.map((row) => row.slice(0, 3))).toEqual([
+    [3, 'qty', 'x'],
+    [4, null, '"K3,3,'],
+    [5, null, 'K4'],
+    [8, 'day', '2024-02-30'],
+  ]);
+  const strict = read(text, { schema, onBadRow: 'reject', maxRejects: 3 });
+  expect(await refusal(strict)).toMatch(/^BAD_ROW.*maxRejects \(3\)/);
+});

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { read, refusal } from '../support/in-process.ts';
+
+const fixed = (lines: string[], options = {}) =>
+  read(`${lines.join('\n')}\n`, { format: 'fixed', ...options });
+
+const LINES = [
+  'sku  Town name   seen                 qty',
+  'K1   New York    2024-01-31 10:00:00    3',
+  'K2   Rio Branco  2024-02-01 11:30:00   14',
+];
+const clean = {
+  names: ['sku', 'Town name', 'seen', 'qty'],
+  rows: [
+    ['K1', 'New York', '2024-01-31 10:00:00', '3'],
+    ['K2', 'Rio Branco', '2024-02-01 11:30:00', '14'],
+  ],
+};
+
+test.each([
+  ['as it is', LINES, {}],
+  ['under a short title', ['Log', ...LINES], {}],
+  ['under a long title', ['Visits to all the towns, as of 31 January', '', ...LINES], {}],
+  ['with blank lines and CRLF', LINES.flatMap((line) => [`${line}\r`, '\r']), {}],
+  ['with dashes', LINES.toSpliced(1, 0, '---- ----------- ------------------- ----'), {}],
+  ['with one long rule', LINES.toSpliced(1, 0, '='.repeat(41)), {}],
+  ['with a footer', [...LINES, 'That is all there is to say'], { skipFooterRows: 1 }],
+  ['with comments', LINES.toSpliced(2, 0, '# across the gaps'), { commentTokens: ['#'] }],
+  ['by given widths', ['Visits to all the towns', '', ...LINES], { widths: [5, 12, 19, 5] }],
+])('reads a report %s', async (_, lines, options) => {
+  expect(await fixed(lines, options)).toMatchObject(clean);
+});
+
+test('widths come from the whole file', async () => {
+  const { rows } = await fixed(['id      n', ...Array(300).fill('a       1'), 'b   54321']);
+  expect(rows.at(-1)).toEqual(['b', '54321']);
+});
+
+test('a position is a character, however many bytes it has', async () => {
+  const { rows } = await fixed(['😀é007', 'ab120'], { widths: [2, 3], header: false });
+  expect(rows.flat()).toEqual(['😀é', '007', 'ab', '120']);
+});
+
+test.each([
+  [['id   n', 'a    1', 'abcde2'], {}, /^AMBIGUOUS.*widths/],
+  [['id   n', 'a\t1'], {}, /^AMBIGUOUS.*tab.*widths/],
+  [['id n', 'a  1', 'b  22'], { widths: [3, 1] }, /^BAD_ROW.*line 3/],
+  [['', '  '], {}, /^EMPTY_FILE/],
+])('refuses %j', async (lines, options, cause) => {
+  expect(await refusal(fixed(lines, options))).toMatch(cause);
+});
