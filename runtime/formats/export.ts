@@ -31,10 +31,14 @@ const extensions = new Map<string, ExportOptions>([
   ['.xlsx', { format: 'excel' }],
 ]);
 
-/** The options that a file's name implies: its format, and for `.tsv` the delimiter. */
-export function exportOptionsOf(fileName: string): ExportOptions {
-  const options = extensions.get(path.extname(fileName).toLowerCase());
-  if (options) return options;
+/** Adds what a file's name implies: its format, and for `.tsv` the delimiter. */
+export function exportOptionsOf(
+  fileName: string,
+  given: Partial<ExportOptions> = {},
+): ExportOptions {
+  const implied = extensions.get(path.extname(fileName).toLowerCase());
+  const format = given.format ?? implied?.format;
+  if (format) return { ...given, format, delimiter: given.delimiter ?? implied?.delimiter };
   throw new ScriptError(
     'BAD_ARGUMENT',
     `Can't tell which format to write from the name "${fileName}". Give the option format, or ` +

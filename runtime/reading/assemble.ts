@@ -4,7 +4,7 @@ import { quoteText } from '../tables/engine.ts';
 import { columnKey, Table, type Cell, type Reading, type Unit } from '../tables/table.ts';
 import { kinds, printed } from '../typing/conversion.ts';
 import type { Batch } from './batch.ts';
-import type { RawColumn, ReadOptions } from './format.ts';
+import { isUntyped, type RawColumn, type ReadOptions } from './format.ts';
 import { formatOf, formats } from './formats.ts';
 import { nameColumns, type NamedColumn } from './names.ts';
 import { blame } from './records.ts';
@@ -23,7 +23,6 @@ interface Named {
   columns: Map<string, NamedColumn>;
 }
 
-const isUntyped = (holds: Holds): holds is 'text' | 'number' => ['text', 'number'].includes(holds);
 const typeOf = (holds: Holds): ColumnType => (isUntyped(holds) ? 'STRING' : holds);
 
 /** Joins the batches by column name. */
@@ -57,9 +56,11 @@ export async function assemble(
 }
 
 /** Where files differ in a column's type, its values go back to text and are typed together. */
-function commonHolds(all: readonly Holds[]): Holds {
+function commonHolds(each: readonly Holds[]): Holds {
+  const all = each.filter((holds) => holds !== 'nothing');
   if (all.every((holds) => holds === all[0])) return all[0] ?? 'text';
   if (all.includes('STRING') || all.includes('BINARY')) return 'STRING';
+  if (all.includes('string') || all.includes('mixed')) return 'mixed';
   const isNumber = (holds: Holds): boolean =>
     isUntyped(holds) ? holds === 'number' : kinds[familyOf(holds)] === 'number';
   return all.every(isNumber) ? 'number' : 'text';
@@ -72,7 +73,9 @@ function cellOf(
   reading: Reading,
 ): Cell {
   const type = typeOf(holds);
-  if (type !== 'STRING') return { value: column?.sql ?? `NULL::${engineType(type)}` };
+  if (type !== 'STRING') {
+    return { value: column?.holds === holds ? column.sql : `NULL::${engineType(type)}` };
+  }
 
   let sql = column?.sql ?? 'NULL::VARCHAR';
   const own = typeOf(column?.holds ?? 'text');
@@ -83,7 +86,10 @@ function cellOf(
     sql = `CASE WHEN ${sql} NOT IN (${nullValues.map(quoteText).join()}) THEN ${sql} END`;
   }
   const plain: Reading = { ...reading, decimalSeparator: '.' };
-  return { value: sql, text: { sql, reading: holds === 'number' ? plain : reading } };
+  return {
+    value: sql,
+    text: { sql, reading: holds === 'number' || holds === 'mixed' ? plain : reading },
+  };
 }
 
 function chooseNames(named: readonly Named[], { schema, columns }: ReadOptions): string[] {
@@ -99,7 +105,7 @@ function chooseNames(named: readonly Named[], { schema, columns }: ReadOptions):
   const { run } = first;
   for (const { batch, columns: own } of named) {
     const source = batch.sources[0]!;
-    const { sparse } = formats[formatOf(source.content, source.options)]!;
+    const { sparse } = formats[formatOf(source.content, source.options)];
     // A sparse file with no rows has no columns to go by.
     const has = (key: string): boolean => (sparse ? found.has(key) || !own.size : own.has(key));
     const missing = names.filter((name) => !has(columnKey(name)));

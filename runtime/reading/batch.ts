@@ -59,7 +59,7 @@ export async function storeParsed(parsed: readonly Parsed[]): Promise<Batch[]> {
       : `SELECT line, 0 AS source ${cells} FROM ${raw.from}`;
     const from = await source.attempt(async () => {
       assertColumnCount(source.content.label, columns.length);
-      return (await engineOf(source.run)).store(select);
+      return raw.stored ? `(${select})` : (await engineOf(source.run)).store(select);
     });
     batches.push({ sources: alike.map((each) => each.source), columns, from });
   }

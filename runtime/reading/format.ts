@@ -15,16 +15,28 @@ export interface Content {
   file: Millrace.FileInfo;
 }
 
+const untyped = ['text', 'number', 'string', 'mixed', 'nothing'] as const;
+
+type Untyped = (typeof untyped)[number];
+
+export function isUntyped(holds: RawColumn['holds']): holds is Untyped {
+  return untyped.includes(holds as Untyped);
+}
+
 export interface RawColumn {
   /** As in the file: the pipeline trims it, and mends blank and repeated names. */
   name: string;
   /**
    * What the cells hold. `text` is as a person typed it, and its type is detected. `number` is
-   * text in JSON's number syntax, which becomes the narrowest type that holds it all. A column
+   * text in JSON's number syntax, which becomes the narrowest type that holds it all. A `string`
+   * stays one unless it is a date. `mixed` stays text, though its numbers are in JSON's syntax.
+   * `nothing` has only nulls, so it takes on what other files hold there. A column
    * type is the file's own word: the cells have that type, or in a RowFile its plain spelling
    * (`2024-09-18 04:09:08.5`, `true`, base64).
    */
-  holds: 'text' | 'number' | ColumnType;
+  holds: Untyped | ColumnType;
+  /** In a RowFile, its index among a row's cells, if that isn't its index among the columns. */
+  cell?: number;
 }
 
 /** A file's rows before typing. */
@@ -32,6 +44,8 @@ export interface RawTable {
   columns: RawColumn[];
   /** A subquery in brackets with the columns `t0`, `t1`, … and a BIGINT `line`. */
   from: string;
+  /** `from` only selects from a DuckDB table, so it needn't be copied into one. */
+  stored?: boolean;
   /** The sheet or document path, which is part of the rows' origin. */
   part?: string;
   /** The options that were worked out. */

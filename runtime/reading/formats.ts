@@ -1,6 +1,9 @@
 import path from 'node:path';
 import { ScriptError } from '../errors.ts';
 import { readCsvFiles } from '../formats/csv/csv.ts';
+import { readLines } from '../formats/lines.ts';
+import { readParquet } from '../formats/parquet.ts';
+import { readBytes, readText } from '../formats/whole-file.ts';
 import { fileByFile, type BatchReader } from './batch.ts';
 import type { Content, ReadOptions } from './format.ts';
 
@@ -13,12 +16,35 @@ interface FormatEntry {
   sparse?: boolean;
 }
 
-export const formats: Partial<Record<FormatName, FormatEntry>> = {
+export const formats: Record<FormatName, FormatEntry> = {
   csv: { extensions: ['.csv', '.tsv', '.tab', '.psv', '.txt', '.dat', ''], read: readCsvFiles },
   fixed: {
     extensions: ['.fwf', '.prn'],
     read: fileByFile(async () => (await import('../formats/fixed/fixed.ts')).readFixed),
   },
+  excel: {
+    extensions: ['.xlsx', '.xlsm', '.xls'],
+    read: fileByFile(async () => (await import('../formats/excel/excel.ts')).readExcel),
+  },
+  json: {
+    extensions: ['.json'],
+    read: fileByFile(async () => (await import('../formats/json/json.ts')).readJson),
+    sparse: true,
+  },
+  jsonl: {
+    extensions: ['.jsonl', '.ndjson'],
+    read: fileByFile(async () => (await import('../formats/json/json-lines.ts')).readJsonLines),
+    sparse: true,
+  },
+  xml: {
+    extensions: ['.xml'],
+    read: fileByFile(async () => (await import('../formats/xml/xml.ts')).readXml),
+    sparse: true,
+  },
+  parquet: { extensions: ['.parquet', '.pq'], read: fileByFile(async () => readParquet) },
+  lines: { extensions: [], read: fileByFile(async () => readLines) },
+  text: { extensions: [], read: fileByFile(async () => readText) },
+  bytes: { extensions: [], read: fileByFile(async () => readBytes) },
 };
 
 export function formatOf({ name, label }: Content, options: ReadOptions): FormatName {
@@ -26,7 +52,7 @@ export function formatOf({ name, label }: Content, options: ReadOptions): Format
   if (options.widths) return 'fixed';
   const extension = path.extname(name).toLowerCase();
   const names = Object.keys(formats) as FormatName[];
-  const found = names.find((each) => formats[each]!.extensions.includes(extension));
+  const found = names.find((each) => formats[each].extensions.includes(extension));
   if (found ?? options.delimiter) return found ?? 'csv';
   throw new ScriptError(
     'AMBIGUOUS',

@@ -69,7 +69,7 @@ async function readSnapshots(
 
   const batches: Batch[] = [];
   for (const alike of runsOf(sources, ({ detected }) => detected.format)) {
-    batches.push(...(await formats[alike[0]!.detected.format!]!.read(alike)));
+    batches.push(...(await formats[alike[0]!.detected.format!].read(alike)));
   }
   const units = new Map(
     sources.map((source) => [source, newUnit([{ snapshot: source.snapshot, part: source.part }])]),

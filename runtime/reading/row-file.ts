@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import type { Run } from '../run/run.ts';
 import { engineType } from '../tables/column-type.ts';
 import { quoteText } from '../tables/engine.ts';
-import type { RawColumn, RowFile } from './format.ts';
+import { isUntyped, type RawColumn, type RowFile } from './format.ts';
 import { assertColumnCount, assertLineLength } from './limits.ts';
 
 const FLUSH_AT = 2 ** 18;
@@ -65,10 +65,11 @@ export class ScratchRows implements RowFile {
     const width = files.reduce((most, file) => Math.max(most, file.#width), columns.length);
     const longest = files.reduce((most, file) => Math.max(most, file.#longest), 0);
     const buffer = Math.max(MIN_BUFFER, longest * 4);
-    const fields = Array.from({ length: width }, (_, index) => `, t${index}: 'VARCHAR'`);
-    const cells = columns.map(({ holds }, index) => {
-      const escaped = files.some((file) => file.#escaped.has(index));
-      const text = escaped ? unescaped(`t${index}`) : `t${index}`;
+    const fields = Array.from({ length: width }, (_, index) => `, f${index}: 'VARCHAR'`);
+    const cells = columns.map(({ holds, cell: given }, index) => {
+      const cell = given ?? index;
+      const escaped = files.some((file) => file.#escaped.has(cell));
+      const text = escaped ? unescaped(`f${cell}`) : `f${cell}`;
       return `, ${typed(text, holds)} AS t${index}`;
     });
     return `(SELECT line, file_index::INTEGER AS source ${cells.join('')} FROM read_csv(
@@ -91,6 +92,6 @@ export class ScratchRows implements RowFile {
 }
 
 function typed(text: string, holds: RawColumn['holds']): string {
-  if (holds === 'text' || holds === 'number') return text;
+  if (isUntyped(holds)) return text;
   return holds === 'BINARY' ? `from_base64(${text})` : `CAST(${text} AS ${engineType(holds)})`;
 }

@@ -32,7 +32,7 @@ export async function* byteChunks(
 
 /** A file's text without its byte-order mark. Bytes that aren't in the encoding are an error. */
 export async function* textChunks(content: Content, encoding = 'utf-8'): AsyncGenerator<string> {
-  const decoder = new TextDecoder(encoding, { fatal: true });
+  const decoder = strictDecoder(content, encoding);
   let first = true;
   try {
     for await (const bytes of byteChunks(content.localPath)) {
@@ -45,6 +45,18 @@ export async function* textChunks(content: Content, encoding = 'utf-8'): AsyncGe
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
     throw notInEncoding(content, encoding, await firstBadLine(content, encoding));
+  }
+}
+
+/** An XML file names its own encoding, so the name may be one that was never checked. */
+function strictDecoder({ label }: Content, encoding: string): InstanceType<typeof TextDecoder> {
+  try {
+    return new TextDecoder(encoding, { fatal: true });
+  } catch {
+    throw new ScriptError(
+      'BAD_ENCODING',
+      `${label} says it is in "${encoding}", which is unknown. Give the option encoding.`,
+    );
   }
 }
 

@@ -29,7 +29,9 @@ export async function typeColumns(
   );
 
   const undetected = holds.flatMap((each, index) =>
-    (each === 'text' || each === 'number') && !types[index] ? [{ index, holds: each }] : [],
+    (each === 'text' || each === 'number' || each === 'string') && !types[index]
+      ? [{ index, holds: each }]
+      : [],
   );
   const detected =
     options.detectTypes === false

@@ -8,10 +8,17 @@ import { notationsOf, numberForm, numberSpelling, toPlainNumber } from './number
 import { quoteValue } from './problems.ts';
 import { findDoubt, findForms, textsOf, type Search } from './search.ts';
 
-/** A column to detect: `text` as a person typed it, or a `number` in JSON's syntax. */
+const formsFor = {
+  text: detectedForms,
+  number: jsonNumberForms,
+  string: (reading, example) =>
+    detectedForms(reading, example).filter(({ type }) => type === 'DATE' || type === 'TIMESTAMP'),
+} satisfies Record<string, (reading: Reading, example: string) => Form[]>;
+
+/** A column to detect: `text` as a person typed it, a `number` in JSON's syntax, or a `string` that may be a date. */
 export interface Undetected {
   index: number;
-  holds: 'text' | 'number';
+  holds: keyof typeof formsFor;
 }
 
 const JSON_READING: Reading = { decimalSeparator: '.' };
@@ -41,7 +48,7 @@ export async function detectTypes(
   const searches = columns.map(({ index, holds }, at): Search => ({
     text: `x${at}`,
     seen: [...samples[index]!],
-    forms: (example) => (holds === 'text' ? detectedForms(reading, example) : jsonNumberForms()),
+    forms: (example) => formsFor[holds](reading, example),
   }));
   const found = await findForms(engine, texts, searches);
 
@@ -51,7 +58,9 @@ export async function detectTypes(
     const stays = `Column "${table.columns[index]!.name}" stays text:`;
     const form =
       found[at] ??
-      (await findDecimal(engine, texts, search, holds === 'text' ? reading : JSON_READING));
+      (holds === 'string'
+        ? null
+        : await findDecimal(engine, texts, search, holds === 'text' ? reading : JSON_READING));
     if (!form) {
       if (search.seen.length && search.seen.every((text) => SHORT_YEAR.test(text))) {
         run.log.info(`${stays} if ${quoteValue(search.seen[0]!)} is a date, give dateFormat.`);

@@ -1,4 +1,5 @@
 import { familyOf, type ColumnType, type TypeFamily } from '../../tables/column-type.ts';
+import { columnLetters } from '../excel/address.ts';
 
 /** The positions of the cell formats in the workbook's styles. */
 const styles = { DATE: 1, TIMESTAMP: 2 };
@@ -44,11 +45,6 @@ const cells = {
   TIMESTAMP: (value) => moment(value, styles.TIMESTAMP),
   BINARY: (value) => text(`to_base64(${value})`),
 } satisfies Record<TypeFamily, (value: string) => string>;
-
-function columnLetters(index: number): string {
-  const last = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? last : columnLetters(Math.floor(index / 26) - 1) + last;
-}
 
 /** SQL for one `<row>` of a sheet, from the columns `c0`, `c1`, … and the text `place`. */
 export function rowMarkup(types: readonly ColumnType[]): string {

@@ -3,18 +3,18 @@ import { rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { ScriptError } from '../../errors.ts';
 import { quoteText } from '../../tables/engine.ts';
+import { MAX_SHEET_ROWS } from '../excel/address.ts';
 import { rowMarkup } from './excel-cells.ts';
 import { fixedParts, MAIN_NAMESPACE, SHEET_PATH } from './excel-parts.ts';
 import { copyTo, type ExportJob, VERBATIM, type Writer } from './writer.ts';
 
-const MAX_ROWS = 1_048_576;
 const MAX_CELL_LENGTH = 32_767;
 /** In characters. In a narrower column Excel shows a timestamp as ########. */
 const COLUMN_WIDTH = 19;
 
 /** DuckDB spells the sheet's XML, so that no row passes through JavaScript. */
 export const writeExcel: Writer = async (job, { header = true, sheet = 'Sheet1' }) => {
-  await assertFits(job, MAX_ROWS - Number(header));
+  await assertFits(job, MAX_SHEET_ROWS - Number(header));
   const markup = `${job.target}.xml`;
   try {
     await copyTo({ ...job, target: markup }, selectSheet(job, header), VERBATIM);

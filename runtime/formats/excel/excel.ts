@@ -1,0 +1,128 @@
+import type { Format, FormatInput, RawTable, RowFile } from '../../reading/format.ts';
+import type { GridRow } from '../../reading/header.ts';
+import {
+  Body,
+  findLayout,
+  isComment,
+  LAYOUT_ROWS,
+  type Layout,
+  logSkipped,
+} from '../../reading/layout.ts';
+import { columnLetters, parseRange, type Range } from './address.ts';
+import { SheetColumn } from './column.ts';
+import { pickSheet } from './pick-sheet.ts';
+import { type Cell, cellKinds, type SheetRow } from './sheet.ts';
+import { withSheets } from './workbook.ts';
+
+interface Row extends GridRow {
+  values: (Cell | undefined)[];
+}
+
+export const readExcel: Format = (input) => {
+  const range = parseRange(input.options.range);
+  return withSheets(input.content, async (sheets) => {
+    const sheet = await pickSheet(sheets, input);
+    const table = new SheetTable(input, range);
+    await sheet.eachRow((row) => table.add(row));
+    const { detected, ...raw } = await table.finish();
+    const picked = input.options.sheet === undefined && sheets.length > 1;
+    // Two ranges of one sheet are different rows, each to be loaded once.
+    const part = [sheet.name, input.options.range?.toUpperCase()].filter(Boolean).join('!');
+    return { ...raw, part, detected: { ...detected, ...(picked && { sheet: sheet.name }) } };
+  });
+};
+
+/** Finds the table among a sheet's rows. */
+class SheetTable {
+  readonly #input: FormatInput;
+  readonly #range: Range;
+  readonly #file: RowFile;
+  readonly #body: Body<Row>;
+  readonly #columns: SheetColumn[] = [];
+  readonly #first: Row[] = [];
+  #layout: Layout<Row> | undefined;
+  #lastLine = 0;
+  #comments = 0;
+
+  constructor(input: FormatInput, range: Range) {
+    this.#input = input;
+    this.#range = range;
+    this.#file = input.newRowFile();
+    this.#body = new Body(input, (row) => this.#keep(row));
+  }
+
+  /** False once the range is passed. */
+  add({ line, cells }: SheetRow): boolean {
+    const { left, right, top, bottom } = this.#range;
+    if (line > bottom) return false;
+    if (line < top + (this.#input.options.skipRows ?? 0)) return true;
+
+    // A sheet leaves its blank rows out, but a gap is what sets a title apart.
+    if (this.#lastLine && line > this.#lastLine + 1) this.#take(rowOf(line - 1, []));
+    this.#lastLine = line;
+    const row = rowOf(line, cells.slice(left, right + 1));
+    if (isComment(row.cells.find(Boolean), this.#input)) this.#comments++;
+    else this.#take(row);
+    return true;
+  }
+
+  async finish(): Promise<RawTable> {
+    const { header, detected } = this.#layout ?? this.#findLayout();
+    this.#body.end();
+    logSkipped(this.#input, this.#comments, 'comment row');
+    const length = Math.max(header?.values.length ?? 0, this.#columns.length);
+    const columns = Array.from({ length }, (_, index) => ({
+      name: header?.values[index]?.text ?? '',
+      holds: this.#columns[index]?.holds ?? 'nothing',
+    }));
+    return { columns, from: await this.#file.finish(columns), detected };
+  }
+
+  #take(row: Row): void {
+    if (this.#layout) this.#body.add(row);
+    else if (this.#first.push(row) === LAYOUT_ROWS) this.#findLayout();
+  }
+
+  #findLayout(): Layout<Row> {
+    const { options } = this.#input;
+    // Every row of a sheet is as wide as the sheet.
+    const length = Math.max(0, ...this.#first.map(({ cells }) => cells.length));
+    const rows = this.#first.map((row) => ({
+      ...row,
+      cells: Array.from({ length }, (_, index) => row.cells[index] ?? null),
+    }));
+    // A range that starts below the top says where the header is.
+    const skipRows = options.skipRows ?? (this.#range.top > 1 ? 0 : undefined);
+    this.#layout = findLayout({ ...this.#input, options: { ...options, skipRows } }, rows);
+    for (const row of this.#first.slice(this.#layout.start)) this.#body.add(row);
+    return this.#layout;
+  }
+
+  #keep({ line, values }: Row): void {
+    const uncalculated = values.findIndex((cell) => cell?.kind === cellKinds.uncalculated);
+    if (uncalculated >= 0) {
+      const address = `${columnLetters(this.#range.left + uncalculated)}${line}`;
+      return this.#input.badRow({
+        line,
+        column: this.#layout!.header?.values[uncalculated]?.text,
+        text: values[uncalculated]!.text,
+        reason: `the formula in ${address} has no saved value. Open the workbook and save it again`,
+      });
+    }
+    const cells: (string | null)[] = [];
+    for (let index = 0; index < values.length; index++) {
+      const cell = values[index];
+      cells.push(
+        cell ? (this.#columns[index] ??= new SheetColumn(this.#input.options)).spell(cell) : null,
+      );
+    }
+    this.#file.add(line, cells);
+  }
+}
+
+function rowOf(line: number, values: (Cell | undefined)[]): Row {
+  while (values.length && !values.at(-1)) values.pop();
+  const cells: (string | null)[] = [];
+  for (const cell of values) cells.push(cell?.text ?? null);
+  return { line, cells, values };
+}

@@ -1,0 +1,202 @@
+// FUZZ_RUNS and FUZZ_SEED make a longer search of it.
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ScriptError } from '../../../runtime/errors.ts';
+import { readDocument } from '../../../runtime/formats/documents/read.ts';
+import { readExcel } from '../../../runtime/formats/excel/excel.ts';
+import { JsonCursor } from '../../../runtime/formats/json/cursor.ts';
+import { readJsonLines } from '../../../runtime/formats/json/json-lines.ts';
+import { readJson } from '../../../runtime/formats/json/json.ts';
+import { JsonParser } from '../../../runtime/formats/json/parser.ts';
+import { fixedParts, SHEET_PATH } from '../../../runtime/formats/writing/excel-parts.ts';
+import { readXml } from '../../../runtime/formats/xml/xml.ts';
+import { engineOf } from '../../../runtime/tables/engine.ts';
+import { Run } from '../../../runtime/run/run.ts';
+import { ScratchRows } from '../../../runtime/reading/row-file.ts';
+import { defaultLimits } from '../../../runtime/run/request.ts';
+import { zip } from '../../support/archives.ts';
+import { folder } from '../../support/folders.ts';
+
+const settings = {
+  numRuns: Number(process.env.FUZZ_RUNS ?? 150),
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+};
+const scratch = folder();
+const request = { limits: defaultLimits, mode: 'run', timezone: 'UTC' };
+const run = new Run(request, scratch, { tell() {} }, new AbortController().signal);
+
+/** A format's rows as text, or the error that it explains. Any other error is thrown. */
+async function parse(format, bytes, options = {}) {
+  const localPath = path.join(scratch, 'input');
+  writeFileSync(localPath, bytes);
+  try {
+    const { columns, from } = await format({
+      run,
+      options,
+      content: { localPath, label: 'input' },
+      newRowFile: () => new ScratchRows(run, 'input'),
+      badRow({ reason }) {
+        throw new ScriptError('BAD_ROW', reason);
+      },
+    });
+    const cells = columns.map((_, index) => `, t${index}`).join('');
+    const rows = await (await engineOf(run)).rows(`SELECT line ${cells} FROM ${from}`);
+    const filled = (row) =>
+      columns.map(({ name }, at) => [name, row[at + 1]]).filter(([, cell]) => cell !== null);
+    return { rows: rows.map((row) => Object.fromEntries(filled(row))) };
+  } catch (error) {
+    if (error instanceof ScriptError) return { error };
+    throw error;
+  }
+}
+
+const name = fc.constantFrom('a', 'b', 'c');
+const scalar = fc.oneof(
+  fc.constantFrom(null, true, false, '\\', '"\n', 1e21),
+  fc.integer(),
+  fc.double({ noNaN: true, noDefaultInfinity: true }).filter(Boolean),
+  fc.string({ unit: 'grapheme', maxLength: 4 }),
+);
+const { value, object } = fc.letrec((tie) => ({
+  value: fc.oneof({ maxDepth: 3 }, scalar, tie('object'), fc.array(tie('value'), { maxLength: 3 })),
+  object: fc.dictionary(name, tie('value'), { maxKeys: 3 }),
+}));
+const { element } = fc.letrec((tie) => ({
+  element: fc
+    .tuple(
+      name,
+      fc.constantFrom('', ' a="1"', ' p:b="" xmlns:p="u"'),
+      fc.array(
+        fc.oneof({ maxDepth: 3 }, fc.constantFrom('x', '\n', '<![CDATA[]]>'), tie('element')),
+        { maxLength: 4 },
+      ),
+    )
+    .map(([tag, attributes, inside]) => `<${tag}${attributes}>${inside.join('')}</${tag}>`),
+}));
+const documentPath = fc.option(
+  fc.string({
+    unit: fc.constantFrom('a', 'b', 'a.', 'b.', 'c.', '/', '$', '[*]', ':'),
+    minLength: 1,
+    maxLength: 3,
+  }),
+  { nil: undefined, freq: 3 },
+);
+
+/** Each edit replaces a few characters with a mark that means something to a parser. */
+const edits = (most: number) =>
+  fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...'{}[]<>/",:\\&-.e0 \n')), {
+    maxLength: most,
+  });
+const edited = (text: string, changes) =>
+  changes
+    .reduce((now, [place, length, mark]) => {
+      const at = place % (now.length + 1);
+      return now.slice(0, at) + mark + now.slice(at + length);
+    }, text)
+    .toWellFormed();
+
+function flat(item, prefix = '') {
+  return Object.entries(item).flatMap(([key, inner]) => {
+    if (inner === null) return [];
+    if (Array.isArray(inner)) return [[prefix + key, JSON.stringify(inner)]];
+    return typeof inner === 'object'
+      ? flat(inner, `${prefix}${key}.`)
+      : [[prefix + key, String(inner)]];
+  });
+}
+
+// A record comes 30 times so that the shortcut learns it.
+const repeated = (items) => items.flatMap((item) => Array(30).fill(item));
+
+test('records read as JSON.parse reads them, by the cursor and by the shortcut', async () => {
+  const property = fc.asyncProperty(
+    fc.array(object, { maxLength: 5 }),
+    fc.nat(2),
+    async (items, indent) => {
+      const records = repeated([{ a: 1 }, ...items]);
+      const rows = records.map((record) => Object.fromEntries(flat(record)));
+      expect(await parse(readJson, JSON.stringify(records, null, indent))).toEqual({ rows });
+      expect(
+        await parse(readJsonLines, records.map((each) => JSON.stringify(each)).join('\n')),
+      ).toEqual({ rows });
+    },
+  );
+  await fc.assert(property, settings);
+});
+
+test('a damaged record is refused if JSON.parse refuses it', async () => {
+  const property = fc.asyncProperty(object, edits(2), async (record, changes) => {
+    const sound = JSON.stringify(record);
+    const text = `[${[...repeated([sound]), edited(sound, changes)].join()}]`;
+    const { error } = await parse(readJson, text);
+    if (!error) expect(() => JSON.parse(text)).not.toThrow();
+  });
+  await fc.assert(property, settings);
+});
+
+test('JSON reads the same wherever its text is split', async () => {
+  const inPieces = (text: string, size: number) => (input) =>
+    readDocument(input, async (walker) => {
+      const cursor = new JsonCursor();
+      const parser = new JsonParser(cursor, walker, () => 1);
+      for (let at = 0; !cursor.final; at += size) {
+        cursor.text += text.slice(at, at + size);
+        cursor.final = at >= text.length;
+        parser.advance();
+      }
+    });
+  const property = fc.asyncProperty(
+    value,
+    documentPath,
+    fc.nat(3),
+    async (document, given, size) => {
+      const text = JSON.stringify(document, null, 1);
+      const options = { documentPath: given };
+      expect(await parse(inPieces(text, size + 1), text, options)).toEqual(
+        await parse(readJson, text, options),
+      );
+    },
+  );
+  await fc.assert(property, settings);
+});
+
+const sheet = `<worksheet><sheetData>
+  <row r="1"><c r="A1" t="str"><v>a</v></c><c r="B1" t="inlineStr"><is><t>b</t></is></c></row>
+  <row r="2"><c r="A2" s="1"><v>45553.50000</v></c><c r="B2" t="d"><v>2024-09-18T04:09:08.5</v></c></row>
+  <row r="30"><c r="A30" s="2"><f>A2</f><v>1000000</v></c><c r="B30" t="b"><v>1</v></c></row>
+</sheetData></worksheet>`;
+
+test.each([
+  ['JSON', readJson, value.map((each) => JSON.stringify(each)), String],
+  [
+    'JSON Lines',
+    readJsonLines,
+    fc.array(value).map((all) => all.map((each) => JSON.stringify(each)).join('\n')),
+    String,
+  ],
+  ['XML', readXml, element, String],
+  [
+    'Excel',
+    readExcel,
+    fc.constant(sheet),
+    (text) => zip({ ...fixedParts('S'), [SHEET_PATH]: text }),
+  ],
+])(
+  '%s gives rows or a clear error, whatever the text and the path',
+  async (_, format, texts, pack) => {
+    const property = fc.asyncProperty(
+      texts,
+      fc.oneof(edits(0), edits(3)),
+      documentPath,
+      async (text, changes, given) => {
+        const { rows, error } = await parse(format, await pack(edited(text, changes)), {
+          documentPath: given,
+        });
+        expect(rows ? 'data' : error.kind).toBe('data');
+      },
+    );
+    await fc.assert(property, settings);
+  },
+);

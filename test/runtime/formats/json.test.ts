@@ -1,0 +1,181 @@
+import { describe, expect, test } from 'vitest';
+import { read, records, refusal, report } from './reading.ts';
+
+const many = (count: number, row: (index: number) => object) =>
+  Array.from({ length: count }, (_, index) => row(index));
+
+describe.each([
+  { name: 'a.json', file: (rows: string[]) => `[\n${rows.join(',\n')}\n]` },
+  { name: 'a.jsonl', file: (rows: string[]) => `\n${rows.join('\r\n')}` },
+])('$name', ({ name, file }) => {
+  test('numbers keep all their digits', async () => {
+    const row =
+      '{"id":9007199254740995,"sum":0.12345678901234567890123,"x":1.5e3,"big":89440000000000000011}';
+    expect(await records(name, file([row]))).toEqual([
+      {
+        id: '9007199254740995',
+        sum: '0.12345678901234567890123',
+        x: 1500,
+        big: '89440000000000000011',
+      },
+    ]);
+  });
+
+  test('a string stays a string unless it is a date', async () => {
+    const row =
+      '{"n":"12","yes":"true","none":"","pad":" a ","day":"2024-09-18","at":"2024-09-18T04:09:08+02:00"}';
+    const { rows, types } = await read(name, file([row]));
+    expect(types).toEqual(['STRING', 'STRING', 'STRING', 'STRING', 'DATE', 'TIMESTAMP']);
+    expect(rows).toEqual([['12', 'true', '', ' a ', '2024-09-18', '2024-09-18 02:09:08']]);
+  });
+
+  test('a schema types strings, and a number is never read by decimalSeparator', async () => {
+    const schema = [
+      ['n', 'INT'],
+      ['price', 'DECIMAL(6,3)'],
+      ['label', 'DOUBLE'],
+    ];
+    const content = file(['{"n":"12","price":1.234,"label":"1,5"}']);
+    const { rows } = await read(name, content, { schema, decimalSeparator: ',' });
+    expect(rows).toEqual([[12, '1.234', 1.5]]);
+  });
+
+  test('nested fields become columns and nested lists JSON text', async () => {
+    const rows = ['{"a":{"b":1,"c":{"d":true}},"tags":[ 1.10, "x y", {"k": []} ]}', '{"a":null}'];
+    expect(await records(name, file(rows))).toEqual([
+      { 'a.b': 1, 'a.c.d': true, tags: '[1.10,"x y",{"k":[]}]' },
+      { 'a.b': null, 'a.c.d': null, tags: null },
+    ]);
+  });
+
+  test('a key or a kind that is first seen late', async () => {
+    const rows = many(20_000, () => ({ sku: 'K1', qty: 1 })).map((row) => JSON.stringify(row));
+    const content = file([...rows, '{"qty":"n/a","rebate":5,"sku":"K2"}']);
+    const last = await read(name, content, { lineNumberColumn: 'at' }, '.toRows().slice(-2)');
+    expect(last.rows).toEqual([
+      ['K1', '1', null, 20_001],
+      ['K2', 'n/a', 5, 20_002],
+    ]);
+  });
+
+  test('a record longer than a chunk of text', async () => {
+    const content = file(['{"text":"a"}', JSON.stringify({ text: 'é"\n'.repeat(900_000) })]);
+    const { rows } = await read(name, content, {}, '.map((row) => ({ n: row.text.length }))');
+    expect(rows).toEqual([[1], [2_700_000]]);
+  });
+
+  test.each([
+    ['{"a":1,"a":2}', /line 2.*"a" comes twice/],
+    ['{"a":01}', /line 2.*not JSON/],
+    ["{'a':1}", /line 2.*double quotes/],
+    ['{"a":"\\ud800"}', /line 2.*half of a character/],
+    ['{"a":"\\q"}', /line 2.*backslash/],
+    [`{"a":${'['.repeat(5000)}`, /INPUT_LIMIT.*200 levels/],
+    [JSON.stringify(Object.fromEntries(many(20_000, () => ({})).entries())), /INPUT_LIMIT.*fields/],
+  ])('refuses bad record %#', async (row, cause) => {
+    expect(await refusal(name, file([row]))).toMatch(cause);
+  });
+
+  test('a file of spaces is empty', async () => {
+    expect(await refusal(name, ' \n')).toMatch(/^EMPTY_FILE/);
+  });
+});
+
+describe('a JSON document', () => {
+  const orders = JSON.stringify({
+    id: 7,
+    orders: [
+      { items: [{ id: 'a' }, { id: 'b' }], id: 1, customer: { name: 'Ada' } },
+      { id: 2, items: [] },
+      { id: 3, items: { id: 'c' } },
+    ],
+    day: '2024-09-18',
+  });
+
+  test('has its rows in the one list, with the plain fields before and after it', async () => {
+    const [first] = await records('a.json', orders);
+    expect(first).toMatchObject({
+      'document.id': 7,
+      day: '2024-09-18',
+      id: 1,
+      'customer.name': 'Ada',
+    });
+  });
+
+  test.each(['orders.items', '$.orders[*].items[*]'])(
+    'has its rows at %s',
+    async (documentPath) => {
+      const { names, rows } = await read('a.json', orders, { documentPath });
+      expect(names).toEqual(['document.id', 'day', 'orders.id', 'id']);
+      expect(rows.map((row) => row.slice(2))).toEqual([
+        [1, 'a'],
+        [1, 'b'],
+        [3, 'c'],
+      ]);
+    },
+  );
+
+  test('with two lists asks for documentPath', async () => {
+    expect(await refusal('a.json', '{"a":[{"x":1}],"b":{"c":[{"y":1}]}}')).toMatch(
+      /^AMBIGUOUS.*"a", "b.c".*documentPath/,
+    );
+  });
+
+  test('a wrong path names what repeats', async () => {
+    expect(await refusal('a.json', orders, { documentPath: 'order' })).toMatch(
+      /repeats is: "orders"/,
+    );
+  });
+
+  test('an empty list has no rows, and the columns of the schema', async () => {
+    const options = { documentPath: 'orders', schema: [['id', 'INT']] };
+    expect(await read('a.json', '{"n":0,"orders":[]}', options)).toMatchObject({
+      rowCount: 0,
+      types: ['INT'],
+    });
+    expect(await refusal('a.json', '[]')).toMatch(/^EMPTY_FILE.*schema/);
+    expect(await refusal('a.json', '{"id":1,"tags":[]}')).toMatch(/^AMBIGUOUS/);
+  });
+
+  test('one object is one row, and so is each of several', async () => {
+    expect(await records('a.json', '{"a":{"b":1}}')).toEqual([{ 'a.b': 1 }]);
+    expect(await records('a.json', '{"t":[1,2]}\n{"t":[3]}')).toEqual([
+      { t: '[1,2]' },
+      { t: '[3]' },
+    ]);
+  });
+
+  test.each(['[{"a":1},\n{"a":2}', '[{"a":1},\n{"a":"x', '[{"a":1},\n'])(
+    'cut off: %j',
+    async (text) => {
+      expect(await refusal('a.json', text)).toMatch(/^BAD_FILE.*line 2.*cut off/);
+    },
+  );
+});
+
+describe('JSON Lines', () => {
+  test('sets bad lines aside', async () => {
+    const content = '{"a":1}\n{"a":\n{"a":2} x\n3\n{"a":4}\n';
+    const options = { onBadRow: 'reject' };
+    expect(await report('a.jsonl', content, options)).toMatchObject({
+      status: 'degraded',
+      result: { rows: [[1], [4]] },
+    });
+    const { rows } = await read('a.jsonl', content, options, '.rejects().select(["line", "text"])');
+    expect(rows).toEqual([
+      [2, '{"a":'],
+      [3, '{"a":2} x'],
+      [4, '3'],
+    ]);
+  });
+
+  test('with a path, a bad line gives none of its rows', async () => {
+    const content = '{"id":1,"n":[1,2]}\n{"id":2,"n":[3,\n{"n":[4],"id":3}';
+    const { rows } = await read('a.jsonl', content, { documentPath: 'n', onBadRow: 'reject' });
+    expect(rows).toEqual([
+      [1, 1],
+      [1, 2],
+      [3, 4],
+    ]);
+  });
+});

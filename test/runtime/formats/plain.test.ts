@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { folder, resultOf } from '../../support/run-script.ts';
+import { read } from './reading.ts';
+
+test('lines are kept as they are, whatever ends them', async () => {
+  const { rows } = await read('a.log', '\ufeff007\r\n\n "a,b" \rlast', { format: 'lines' });
+  expect(rows.flat()).toEqual(['007', '', ' "a,b" ', 'last']);
+});
+
+test('a line end that is split between chunks is one line end', async () => {
+  const { rowCount } = await read('a.log', 'a\r\n'.repeat(1_000_000), { format: 'lines' });
+  expect(rowCount).toBe(1_000_000);
+});
+
+test('text gives a row for each file', async () => {
+  const root = folder({ 'a.md': '12\r\né\n', 'b.md': '' });
+  const { names, rows } = await resultOf('DatasetUtil.readFiles("*.md", { format: "text" })', {
+    root,
+  });
+  expect(names).toEqual(['name', 'path', 'size', 'modifiedAt', 'content']);
+  expect(rows).toEqual([
+    ['a.md', `${root}/a.md`, 7, expect.stringMatching(/^\d{4}-/), '12\r\né\n'],
+    ['b.md', `${root}/b.md`, 0, expect.any(String), ''],
+  ]);
+});
+
+test('bytes are kept as they are', async () => {
+  const content = Buffer.from([0, 255, 13, 10]);
+  const { rows } = await read(
+    'a.png',
+    content,
+    { format: 'bytes' },
+    '.map((row) => ({ bytes: row.content.join(" ") }))',
+  );
+  expect(rows).toEqual([['0 255 13 10']]);
+});

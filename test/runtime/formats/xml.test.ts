@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { read, records, refusal } from './reading.ts';
+
+test('attributes, nested fields and the fields around the rows become columns', async () => {
+  const xml = `<orders batch="7">
+    <order id="1"><id>0051</id><total currency="EUR">5.5</total><to><city>Köln</city></to></order>
+    <order id="2"><id>0E12</id><total/></order>
+    <sent>2024-09-18</sent>
+  </orders>`;
+  const [first, second] = await records('a.xml', xml);
+  expect(first).toEqual({
+    batch: 7,
+    sent: '2024-09-18',
+    '@id': 1,
+    id: '0051',
+    total: 5.5,
+    'total.currency': 'EUR',
+    'to.city': 'Köln',
+  });
+  expect(second).toMatchObject({ id: '0E12', total: null });
+});
+
+test('a field is its namespace, whatever its prefix', async () => {
+  const xml = `<r xmlns:m="urn:media" xmlns:i="http://www.w3.org/2001/XMLSchema-instance">
+    <a:p xmlns:a="urn:x"><a:sku>K1</a:sku><title>one</title><m:title>two</m:title></a:p>
+    <b:p xmlns:b="urn:x"><b:sku i:nil="true"/><m:title>three</m:title></b:p></r>`;
+  expect(await records('a.xml', xml)).toEqual([
+    { sku: 'K1', title: 'one', 'm:title': 'two' },
+    { sku: null, title: null, 'm:title': 'three' },
+  ]);
+});
+
+test('CDATA, character references, indented and mixed text', async () => {
+  const xml = `<r><p>\n  <![CDATA[<a> & b]]>\n</p><p>&lt;&#233;<!-- c -->x</p><p>\n  word\n</p><p>a <i>b</i> c</p></r>`;
+  const { rows } = await read('a.xml', xml, { columns: ['p'] });
+  expect(rows.flat()).toEqual(['<a> & b', '<éx', 'word', 'a b c']);
+});
+
+test.each([1, 3000])(
+  'an element that repeats after %i rows is a list in all of them',
+  async (count) => {
+    const xml = `<r>${'<o><n>1</n><t k="x">a</t></o>'.repeat(count)}<o><t>b</t><n>2</n><t>c</t></o></r>`;
+    const { names, rows } = await read('a.xml', xml, {}, '.distinct()');
+    expect(names).toEqual(['n', 't']);
+    expect(rows).toEqual([
+      [1, '[{"k":"x","#text":"a"}]'],
+      [2, '["b","c"]'],
+    ]);
+  },
+);
+
+const nested = '<os><o id="1"><i>a</i><i>b</i><z>x</z></o><o id="2"><i>c</i><z>y</z></o></os>';
+
+test('the outermost repeating element is the row', async () => {
+  expect((await read('a.xml', nested)).rows).toEqual([
+    [1, '["a","b"]', 'x'],
+    [2, '["c"]', 'y'],
+  ]);
+});
+
+test.each(['os.o.i', 'o.i', '/os/o/i'])(
+  'the rows at %s bring their ancestors',
+  async (documentPath) => {
+    const { rows } = await read('a.xml', nested, { documentPath });
+    expect(rows).toEqual([
+      [1, 'x', 'a'],
+      [1, 'x', 'b'],
+      [2, 'y', 'c'],
+    ]);
+  },
+);
+
+test('one record has the columns of many, and none has no rows', async () => {
+  const one = '<orders><day>2024-09-18</day><order><sku>K1</sku></order></orders>';
+  expect(await records('a.xml', one)).toEqual([{ day: '2024-09-18', sku: 'K1' }]);
+  expect(
+    (await read('a.xml', '<orders n="0"/>', { documentPath: 'orders.order', columns: ['sku'] }))
+      .rowCount,
+  ).toBe(0);
+  expect(await refusal('a.xml', one, { documentPath: 'orders.oder' })).toMatch(/"orders.order"/);
+});
+
+test.each([
+  [
+    'its declared encoding',
+    Buffer.from('<?xml version="1.0" encoding="ISO-8859-1"?><a>é</a>', 'latin1'),
+  ],
+  ['UTF-16', Buffer.from('\ufeff<?xml version="1.0" encoding="UTF-16"?><a>é</a>', 'utf16le')],
+  ['UTF-8 that is declared UTF-16', '<?xml version="1.0" encoding="utf-16"?><a>é</a>'],
+  ['a blank line before the declaration', '\n<?xml version="1.0"?><a>é</a>'],
+])('reads %s', async (_, content) => {
+  expect(await records('a.xml', content)).toEqual([{ a: 'é' }]);
+});
+
+test.each([
+  ['two repeating elements', '<r><a/><a/><b/><b/></r>', /^AMBIGUOUS.*"r.a", "r.b".*documentPath/],
+  ['a cut-off document', '<r><a>1</a>\n<a>2</a>', /^BAD_FILE.*line 2.*cut off/],
+  ['a wrong closing tag', '<r>\n<a>1</b></r>', /^BAD_FILE.*line 2/],
+  ['an outside entity', '<!DOCTYPE r [<!ENTITY e SYSTEM "a.xml">]><r>&e;</r>', /not expanded/],
+  [
+    'an inside entity',
+    '<!DOCTYPE r [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><r>&b;</r>',
+    /not expanded/,
+  ],
+  ['deep nesting', '<a>'.repeat(100_000), /^INPUT_LIMIT.*200 levels/],
+  ['an unknown encoding', '<?xml version="1.0" encoding="ANSI"?><a/>', /^BAD_ENCODING.*"ANSI"/],
+  ['undeclared Latin-1', Buffer.from('<a>é</a>', 'latin1'), /^BAD_ENCODING.*encoding/],
+])('refuses %s', async (_, content, cause) => {
+  expect(await refusal('a.xml', content)).toMatch(cause);
+});
+
+test('a bad value names the line of its row', async () => {
+  const xml = '<r>\n<p><n>1</n></p>\n<p><n>x</n></p></r>';
+  expect(await refusal('a.xml', xml, { schema: [['n', 'INT']] })).toMatch(/line 3.*"x"/);
+});
