@@ -62,6 +62,7 @@ export async function deliver(
       location.upload(parcel.localPath, staged.key, { ...parcel, replace }),
     );
     if (!(await arrived(scratch, parcel, staged))) {
+      if (objects) await target.remove();
       throw target.failure(
         'write',
         new Fault('FILE_ACCESS', 'the copy differs from what was sent'),

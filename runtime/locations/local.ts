@@ -75,8 +75,11 @@ async function list(folder: string, wanted: (name: string) => boolean): Promise<
     throw isMissing(error) ? noSuchFolder() : error;
   });
   return children.flatMap((child) => {
-    if (child.isFile() && !wanted(child.name)) return [];
-    const entry = stat(path.join(folder, child.name));
+    const key = path.join(folder, child.name);
+    // A link that can't be followed must not fail a listing that doesn't want it.
+    if (!wanted(child.name) && (child.isSymbolicLink() ? !fs.existsSync(key) : child.isFile()))
+      return [];
+    const entry = stat(key);
     if (!entry && child.isFile() && child.name.includes('\uFFFD')) {
       throw new Fault('FILE_ACCESS', `the name "${child.name}" is not UTF-8`, 'Rename that file.');
     }

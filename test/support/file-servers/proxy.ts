@@ -27,12 +27,13 @@ export async function startProxy(target: number) {
   async function relay(from: Socket, to: Socket, direction: Trouble['direction']) {
     let carried = 0;
     for await (let chunk of from.iterator({ destroyOnReturn: false })) {
+      if (to.writableEnded) continue;
       const { trouble } = proxy;
       carried += chunk.length;
       if (trouble?.direction === direction && carried > trouble.after && trouble.times-- > 0) {
         if (trouble.kind === 'stall') return;
-        from.resume();
-        break;
+        to.end();
+        continue;
       }
       // FTP's data connections go to a port that the server names.
       const passive = /^229 .*\|\|\|(\d+)\|/.exec(chunk.toString('latin1', 0, 80));
