@@ -32,7 +32,7 @@ export function newMemory(datasets: Record<string, string> = {}) {
       if (!hostKeys.has(address)) hostKeys.set(address, fingerprint);
       return hostKeys.get(address)!;
     },
-    datasetFile: async (name: string) => datasets[name] ?? null,
+    datasetFile: async (name: string) => new Map(Object.entries(datasets)).get(name) ?? null,
   };
 }
 

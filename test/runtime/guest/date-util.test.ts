@@ -70,7 +70,7 @@ test('a date comes back from its text, whatever the order of the pattern', async
     max: new Date('2200-01-01'),
     noInvalidDate: true,
   });
-  const CASES = fc.sample(fc.tuple(date, pattern), { seed: 2, numRuns: 500 });
+  const CASES = await fc.sample(fc.tuple(date, pattern), { seed: 2, numRuns: 500 });
   const { rows } = await resultOf(
     'CASES.map(([d, p]) => ({ time: +DateUtil.stringToDate(DateUtil.dateToString(d, p), p) }))',
     { ...options, values: { CASES } },
@@ -81,7 +81,7 @@ test('a date comes back from its text, whatever the order of the pattern', async
 test('any pattern and text give a date or a clear error', async () => {
   const soup = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 12 });
   const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
-  const CASES = fc.sample(fc.tuple(soup("yMdDEHhamsSXZq' -:(["), soup('0123459 -:+ZAMP')), {
+  const CASES = await fc.sample(fc.tuple(soup("yMdDEHhamsSXZq' -:(["), soup('0123459 -:+ZAMP')), {
     seed: 3,
     numRuns,
   });

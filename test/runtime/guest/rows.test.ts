@@ -148,7 +148,7 @@ test('any rows come back from a table as they went in', async () => {
       fc.date({ min: new Date('1900-01-01'), max: new Date('9999-01-01'), noInvalidDate: true }),
     ),
   });
-  const samples = fc.sample(fc.array(row, { minLength: 1 }), { seed: 1, numRuns: 60 });
+  const samples = await fc.sample(fc.array(row, { minLength: 1 }), { seed: 1, numRuns: 60 });
   const { rows } = await resultOf(
     `const spell = (rows) => rows.map((row) => Object.values(row).map((v) => v instanceof Date ? +v : v === null ? v : typeof v + v));
     SAMPLES.map((rows) => ({ given: JSON.stringify(spell(rows)), back: JSON.stringify(spell(DatasetUtil.fromRows(rows).toRows())) }))`,

@@ -175,7 +175,7 @@ test('any arguments to any call give a result or a clear error', async () => {
     ),
   }));
   const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
-  const CASES = fc.sample(fc.tuple(fc.constantFrom(...names), fc.array(value, { maxLength: 3 })), {
+  const CASES = await fc.sample(fc.tuple(fc.constantFrom(...names), fc.array(value, { maxLength: 3 })), {
     seed: 4,
     numRuns,
   });

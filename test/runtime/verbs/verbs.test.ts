@@ -98,7 +98,7 @@ test.each([
   "from query('select 1')",
   "select current_setting('temp_directory')",
   'show tables',
-  `select ${'('.repeat(5000)}1${')'.repeat(5000)}`,
+  `select ${'abs('.repeat(20_000)}1${')'.repeat(20_000)}`,
 ])('sql() sees only its tables, case %#', async (select) => {
   const { error } = await runScript(`${prelude} DatasetUtil.sql(SELECT, { t })`, {
     root,
