@@ -28,6 +28,7 @@ export class Run {
   readonly #scratch: string;
   readonly #cleanups: (() => unknown)[] = [];
   #scratchFiles = 0;
+  #ended = false;
 
   constructor(request: RunRequest, scratch: string, parent: Parent, signal: AbortSignal) {
     this.request = request;
@@ -52,6 +53,7 @@ export class Run {
 
   /** The run's private folder, made on first use and removed by the parent. */
   get scratch(): string {
+    if (this.#ended) throw new Error('The run has ended.');
     mkdirSync(this.#scratch, { recursive: true, mode: 0o700 });
     return this.#scratch;
   }
@@ -65,13 +67,17 @@ export class Run {
     this.parent.tell({ type: 'progress', progress });
   }
 
-  /** Runs `cleanup` when the run ends, latest first. */
+  /** Runs `cleanup` when the run ends, latest first; or at once, for work that outlived the run. */
   onEnd(cleanup: () => unknown): void {
-    this.#cleanups.unshift(cleanup);
+    this.#cleanups.push(cleanup);
+    if (this.#ended) void this.end();
   }
 
   async end(): Promise<void> {
-    for (const cleanup of this.#cleanups) await Promise.allSettled([Promise.try(cleanup)]);
+    for (let cleanup; (cleanup = this.#cleanups.pop());) {
+      await Promise.allSettled([Promise.try(cleanup)]);
+    }
+    this.#ended = true;
   }
 }
 

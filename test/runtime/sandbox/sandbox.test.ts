@@ -103,7 +103,7 @@ describe('limits', () => {
     ],
     ['DatasetUtil.sql("select random() from range(500000)")', { resultMb: 1 }, 'RESULT_LIMIT'],
   ])('%s', async (script, limits, code) => {
-    const root = folder({ 'big.txt': 'x'.repeat(2e6) });
+    const root = folder({ 'big.txt': 'x'.repeat(5e5) });
     const report = await runScript(`console.log("began"); ${script}`, {
       root,
       limits,
@@ -175,10 +175,13 @@ test('any arguments to any call give a result or a clear error', async () => {
     ),
   }));
   const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
-  const CASES = await fc.sample(fc.tuple(fc.constantFrom(...names), fc.array(value, { maxLength: 3 })), {
-    seed: 4,
-    numRuns,
-  });
+  const CASES = await fc.sample(
+    fc.tuple(fc.constantFrom(...names), fc.array(value, { maxLength: 3 })),
+    {
+      seed: 4,
+      numRuns,
+    },
+  );
   const { rows } = await resultOf(
     `const DataTable = DatasetUtil.fromRows([{ n: 1, s: "x" }]), owners = { DataTable, FileUtils, DatasetUtil };
     CASES.flatMap(([name, args]) => {
