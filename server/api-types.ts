@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import type * as accounts from './api/accounts.ts';
+import type * as alerts from './api/alerts.ts';
+import type * as backfills from './api/backfills.ts';
 import type * as connections from './api/connections.ts';
 import type * as datasets from './api/datasets.ts';
 import type * as folders from './api/folders.ts';
@@ -9,11 +11,15 @@ import type * as results from './api/results.ts';
 import type { errorAnswer, ParamNames } from './api/route.ts';
 import type { routes } from './api/routes.ts';
 import type * as runs from './api/runs.ts';
+import type * as schedules from './api/schedules.ts';
 import type * as sources from './api/sources.ts';
 
 export type { Page, Role } from './api/route.ts';
 
-type Table = typeof routes;
+type Table = typeof routes &
+  typeof schedules.scheduleRoutes &
+  typeof backfills.backfillRoutes &
+  typeof alerts.alertRoutes;
 
 /** A method and a path below `/api`, such as `GET /sources/:name`. */
 export type RouteKey = keyof Table;
@@ -63,6 +69,21 @@ export type Dataset = z.output<typeof datasets.dataset>;
 export type DatasetSummary = z.output<typeof datasets.datasetSummary>;
 export type DatasetFile = z.output<typeof datasets.datasetFile>;
 export type Health = z.output<typeof datasets.health>;
+
+export type Schedule = z.output<typeof schedules.schedule>;
+export type ScheduleSettings = z.output<typeof schedules.scheduleSettings>;
+export type Skip = z.output<typeof schedules.skip>;
+export type Retries = z.output<typeof schedules.retries>;
+export type Triggers = z.output<typeof schedules.triggers>;
+export type TriggerSettings = z.output<typeof schedules.triggerSettings>;
+export type Backfill = z.output<typeof backfills.backfill>;
+export type BackfillOrder = z.output<typeof backfills.backfillOrder>;
+export type CalendarDay = z.output<typeof backfills.calendarDay>;
+
+export type Alert = z.output<typeof alerts.alert>;
+export type AlertEvent = z.output<typeof alerts.alertEvent>;
+export type AlertSettings = z.output<typeof alerts.alertSettings>;
+export type Destination = z.output<typeof alerts.destination>;
 
 export type Column = z.output<typeof reports.column>;
 export type Cell = z.output<typeof reports.cell>;

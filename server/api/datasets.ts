@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { column, fileStatus, values } from './report.ts';
 import { instant, name, pageOf, paging, type Routes, text } from './route.ts';
 import { runSummary } from './runs.ts';
+import { schedule, scheduleSettings } from './schedules.ts';
 import { variable } from './sources.ts';
 
 export const health = z
@@ -18,6 +19,8 @@ export const datasetSummary = z.object({
   owner: z.string(),
   canEdit: z.boolean().describe('Whether the caller may change, preview and run it.'),
   health,
+  overdue: z.boolean().describe('No file has been loaded within the time of its alert settings.'),
+  schedule: schedule.nullable(),
   rowCount: z.number().nullable().describe('Null until a run has given a result.'),
   refreshedAt: instant.nullable(),
   recentRuns: z.array(runSummary).describe('Up to 20, newest first.'),
@@ -64,7 +67,12 @@ export const datasetRoutes = {
   'POST /datasets': {
     summary: "Create a data set, owned by the caller and pinned to a source's version.",
     role: 'author',
-    body: settings.extend({ name, source: text(100), version: z.int32().optional() }),
+    body: settings.extend({
+      name,
+      source: text(100),
+      version: z.int32().optional(),
+      schedule: scheduleSettings.optional(),
+    }),
     answer: dataset,
     status: 201,
   },

@@ -16,6 +16,7 @@ export const runSummary = z
     status: runStatus,
     trigger,
     attempt: z.number().describe('1, and one more for each retry.'),
+    retryAt: instant.nullable().describe('While it is queued after an attempt that went wrong.'),
     startedBy: z.string().nullable(),
     onConflict,
     cancelRequested: z.boolean(),

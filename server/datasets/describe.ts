@@ -29,6 +29,8 @@ export async function summarizeDataset(
     ...related,
     canEdit: mayEdit(caller, dataset),
     health,
+    overdue: false,
+    schedule: null,
     rowCount: dataset.rowCount,
     refreshedAt: dataset.refreshedAt,
     recentRuns: (await recent.execute()).map(summaryOf),
