@@ -44,7 +44,7 @@ export const theme = createTheme({
     Badge: { defaultProps: { variant: 'default', radius: 'sm', tt: 'none', fw: 500 } },
     Text: { defaultProps: { size: 'sm' } },
     Anchor: { defaultProps: { size: 'sm' } },
-    Tooltip: { defaultProps: { openDelay: 400, fz: 'xs' } },
+    Tooltip: { defaultProps: { openDelay: 400, position: 'bottom', fz: 'xs' } },
     Menu: { defaultProps: { shadow: 'md', position: 'bottom-end' } },
     Modal: { defaultProps: { closeButtonProps }, styles: { title: { fontWeight: 600 } } },
     Drawer: { defaultProps: { closeButtonProps }, styles: { title: { fontWeight: 600 } } },

@@ -62,6 +62,7 @@ function themeOf(
       'editorLineNumber.foreground': colours.dimmed,
       'editorLineNumber.activeForeground': colours.text,
       'editorIndentGuide.background1': colours.line,
+      'scrollbarSlider.background': `${colours.dimmed}40`,
       'editorWidget.background': colours.raised,
       'editorWidget.border': colours.line,
       'editorSuggestWidget.selectedBackground': colours.selection,

@@ -68,6 +68,8 @@ export const sharedOptions = {
   overviewRulerBorder: false,
   lineNumbersMinChars: 4,
   occurrencesHighlight: 'off',
+  renderFinalNewline: 'on',
+  hideCursorInOverviewRuler: true,
   links: false,
   fixedOverflowWidgets: true,
 } satisfies editor.IEditorOptions;

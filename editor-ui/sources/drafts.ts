@@ -23,6 +23,9 @@ export interface Trial {
 /** Stands for the name of the source that has not been saved yet. */
 export const newSource = '';
 
+/** A value that was typed as a secret stays one, even if its variable is given another type. */
+const secretNames = new Set<string>();
+
 function read<Item>(key: string): Item | null {
   try {
     return JSON.parse(localStorage.getItem(key) ?? 'null');
@@ -63,9 +66,10 @@ export function shelfOf(user: string, source: string): Shelf {
     },
     keepTrial({ values, ...rest }, variables) {
       if (values) trialValues.set(source, declaredValues(variables, values));
-      const open = variables.filter(
-        ({ name, type }) => type !== 'secret' && likelyType(name) !== 'secret',
-      );
+      for (const { name, type } of variables) {
+        if (type === 'secret' || likelyType(name) === 'secret') secretNames.add(name);
+      }
+      const open = variables.filter(({ name }) => !secretNames.has(name));
       write(trialKey, { ...rest, values: values && declaredValues(open, values) });
     },
     clear() {

@@ -28,6 +28,8 @@ export function declaredValues(variables: Variable[], values: Values): Values {
 export function ValuesForm(props: ValuesFormProps): ReactNode {
   const { variables, values, onChange, storedSecrets = [], error = '', disabled, size } = props;
   const named = new Set(error.match(/[\w$]+/g));
+  // The server names only the first value that is missing.
+  const isRefused = variables.some(({ name }) => named.has(name));
 
   function set(name: string, text: string | undefined): void {
     const next = { ...values, [name]: text };
@@ -42,6 +44,7 @@ export function ValuesForm(props: ValuesFormProps): ReactNode {
         const fallback = storedSecrets.includes(name)
           ? 'Stored; type to replace'
           : textOfValue(variable.default);
+        const isNeeded = required && !fallback;
         return (
           <ValueInput
             key={name}
@@ -49,8 +52,8 @@ export function ValuesForm(props: ValuesFormProps): ReactNode {
             label={name}
             description={description}
             placeholder={fallback || undefined}
-            withAsterisk={required && !fallback}
-            error={named.has(name)}
+            withAsterisk={isNeeded}
+            error={named.has(name) || (isRefused && isNeeded && values[name] === undefined)}
             disabled={disabled}
             size={size}
             value={values[name]}
