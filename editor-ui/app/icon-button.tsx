@@ -7,7 +7,7 @@ type IconButtonProps = { icon: Icon; label: string } & ActionIconProps & Compone
 /** A button with no text. Its label is its tooltip and its name for a screen reader. */
 export function IconButton({ icon: Glyph, label, ...rest }: IconButtonProps): ReactNode {
   return (
-    <Tooltip label={label}>
+    <Tooltip label={label} disabled={rest['aria-expanded'] === true}>
       <ActionIcon aria-label={label} {...rest}>
         <Glyph size={16} />
       </ActionIcon>

@@ -45,7 +45,9 @@ export const theme = createTheme({
     Text: { defaultProps: { size: 'sm' } },
     Anchor: { defaultProps: { size: 'sm' } },
     Tooltip: { defaultProps: { openDelay: 400, position: 'bottom', fz: 'xs' } },
-    Menu: { defaultProps: { shadow: 'md', position: 'bottom-end' } },
+    Menu: {
+      defaultProps: { shadow: 'md', position: 'bottom-end', withInitialFocusPlaceholder: false },
+    },
     Modal: { defaultProps: { closeButtonProps }, styles: { title: { fontWeight: 600 } } },
     Drawer: { defaultProps: { closeButtonProps }, styles: { title: { fontWeight: 600 } } },
     Notification: { defaultProps: { closeButtonProps, withBorder: true } },
@@ -78,6 +80,8 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     '--mantine-color-placeholder': '#8b95a2',
     '--mantine-color-error': '#f98a8a',
+    '--mantine-color-red-light-color': '#f98a8a',
+    '--mantine-color-water-light-color': '#7fcfe2',
     '--line': '#2a3039',
     '--chrome': '#12151a',
     '--hover': '#20252c',

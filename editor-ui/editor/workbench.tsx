@@ -48,7 +48,7 @@ export function Workbench({
   const [trial, changeTrial] = useTrial(source, variables, shelf);
   const scope = useScope(variables, preview.report, isAuthor);
   const [problems, setProblems] = useState<Problem[]>([]);
-  const [rehearse, setRehearse] = useState(false);
+  const [rehearse, setRehearse] = useState(preview.report?.rehearsal ?? false);
   const [side, setSide] = useSearchParam('side', 'values');
   const [dialog, setDialog] = useSearchParam('open');
 

@@ -1,4 +1,4 @@
-import { Popover, UnstyledButton } from '@mantine/core';
+import { Popover, UnstyledButton, VisuallyHidden } from '@mantine/core';
 import { memo, type ReactNode } from 'react';
 import type { Cell, ColumnProfile } from '../../server/api-types.ts';
 import { formatCount } from '../wording/quantities.ts';
@@ -85,7 +85,8 @@ export const ColumnSummary = memo(function ColumnSummary(props: SummaryProps): R
   return (
     <Popover width={300} shadow="md" position="bottom-start">
       <Popover.Target>
-        <UnstyledButton className={classes.summary} aria-label={`Profile of ${profile.name}`}>
+        <UnstyledButton className={classes.summary}>
+          <VisuallyHidden>Profile of {profile.name}</VisuallyHidden>
           {hasHistogram ? (
             <>
               <Histogram profile={profile} height={17} />

@@ -7,6 +7,11 @@ interface Side {
   text: string;
 }
 
+function show(half: editor.ICodeEditor, { label, text }: Side): void {
+  half.updateOptions({ ariaLabel: label });
+  half.setValue(text);
+}
+
 /** Two texts side by side. It fills its parent, which is a flex column with a height. */
 export function DiffView({ before, after }: { before: Side; after: Side }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
@@ -16,8 +21,8 @@ export function DiffView({ before, after }: { before: Side; after: Side }): Reac
     view.current = editor.createDiffEditor(host.current!, {
       ...sharedOptions,
       readOnly: true,
-      originalAriaLabel: 'Before',
-      modifiedAriaLabel: 'After',
+      wordWrap: 'on',
+      lineDecorationsWidth: 18,
       // Hovering would add these texts to the globals that the script is checked against.
       hover: { enabled: 'off' },
       renderOverviewRuler: false,
@@ -42,9 +47,9 @@ export function DiffView({ before, after }: { before: Side; after: Side }): Reac
   useEditorTheme();
 
   useLayoutEffect(() => {
-    view.current!.getOriginalEditor().setValue(before.text);
-    view.current!.getModifiedEditor().setValue(after.text);
-  }, [before.text, after.text]);
+    show(view.current!.getOriginalEditor(), before);
+    show(view.current!.getModifiedEditor(), after);
+  }, [before.label, before.text, after.label, after.text]);
 
   return (
     <>

@@ -12,6 +12,8 @@ export interface Problem {
 const unknownNameCodes = [2304, 2552, 2580, 2581, 2584, 2591, 18004];
 /** Arithmetic on dates, comparing across types, and a second `var`: all fine in JavaScript. */
 const harmlessCodes = [2362, 2363, 2365, 2367, 2403];
+/** "Possibly null" is said of a `var` that starts as null and is filled in a loop. */
+const nullCodes = [2531, 2532, 18047, 18048];
 /** Assignment may create a global or a property, and may change a variable's type. */
 const assignmentCodes = [2304, 2552, 2322, 2339, 2551, 2739, 2740, 2741];
 
@@ -61,6 +63,7 @@ export function problemsOf(diagnostics: Diagnostic[], script: string): Problem[]
     .filter(
       ({ code, isAssigned, unknownName, message }) =>
         !harmlessCodes.includes(code) &&
+        !nullCodes.includes(code) &&
         !(isAssigned && assignmentCodes.includes(code)) &&
         !(unknownName && assignedNames.has(unknownName)) &&
         !widenedLiteral.test(message),

@@ -86,8 +86,9 @@ export function planSteps(effects: Effect[], preview: boolean): PlanStep[] {
 /** What the sentence leaves out about one effect. */
 export function effectDetail(effect: Effect): string {
   if (effect.sql) return effect.sql;
-  if (effect.to) return `${effect.path} → ${effect.to}`;
-  if (effect.kind === 'delete') return effect.path ?? '';
+  if (effect.to && nameOf(effect.to) !== nameOf(effect.path))
+    return `${effect.path} as ${nameOf(effect.to)}`;
+  if (effect.to || effect.kind === 'delete') return effect.path ?? '';
   return [
     effect.connection && `on ${effect.connection}`,
     effect.createsTable && 'creating the table',

@@ -12,6 +12,7 @@ export function ReportStatus({ report }: { report: LiveReport }): ReactNode {
       <Text size="xs" c="dimmed" truncate>
         {progress?.task}
         {report.durationMs !== null && formatDuration(report.durationMs)}
+        {report.durationMs !== null && report.rehearsal && ' · A rehearsal: nothing was changed'}
       </Text>
       {!!progress?.total && (
         <Progress

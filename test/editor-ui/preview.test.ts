@@ -99,7 +99,7 @@ DatasetUtil.sql("select a.d * 1000 + b.d + 1 as n from digits a, digits b where 
     await page.mouse.wheel(0, 26 * 4);
     await expect.poll(firstShown).toBe(middle + 4);
 
-    await button(page, 'Profile of n').waitFor();
+    await button(page, /^Profile of n/).waitFor();
     await grid.press('Control+Home');
     for (const _ of ['ascending', 'descending']) await button(page, 'n INT').click();
     await expect.poll(() => gridRow(page, 1), { timeout: 30_000 }).toEqual(['2000000']);

@@ -35,6 +35,8 @@ describe.skipIf(!available('chromium'))('what the editor knows about a script', 
       'const rows = DatasetUtil.readFile("a.csv", { schema });',
       'rows.groupBy("sku", sums).rename({ all: "qty" }).writeTo("shop", "stock", options);',
       'try { FileUtils.moveFile("a.csv", "done", taken); } catch (error) { console.log(error.code); }',
+      'for (var i = 0; i < 2; i++) table = table === null ? rows : table.union(rows);',
+      'if (i > 0) table.rowCount();',
       'const failure = new Error("x"); failure.line = 3;',
       'Object.groupBy([1], (n) => n); [2, 1].toSorted().at(-1);',
     ];
