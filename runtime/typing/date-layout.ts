@@ -1,13 +1,17 @@
 import { DAY_NAMES, MONTH_NAMES, parsePattern } from '../dates/pattern.ts';
 import type { DateField, DateToken } from '../dates/pattern.ts';
 import { ScriptError } from '../errors.ts';
+import { patternOf } from './form.ts';
 
 /** A Java date pattern in DuckDB's terms. */
 export interface DateLayout {
   /** For `strptime`, which alone is too lax: it takes `24` for the year 24. */
   format: string;
-  /** A regular expression for the same texts. */
-  source: string;
+  /** The same texts, strictly. */
+  pattern: RegExp;
+  /** Those texts, with or without a time after them. */
+  timedPattern: RegExp;
+  hasTime: boolean;
   fields: DateField[];
   /** Whether `strptime` could take the wrong digits for a field, as in `2024111` or `1.2.3`. */
   slippery: boolean;
@@ -15,7 +19,9 @@ export interface DateLayout {
 
 type Piece = [format: string, source: string];
 
-export const OFFSET = '(?:Z|[-+]\\d\\d(?::?\\d\\d)?)';
+const OFFSET = '(?:Z|[-+]\\d\\d(?::?\\d\\d)?)';
+
+const TIME = `(?:T|,? )\\d\\d?:\\d\\d(?::\\d\\d(?:[.,]\\d{1,6}0*)?)?(?: ?[AaPp][Mm]| ?${OFFSET}| UTC)?`;
 
 function names(all: string[], width: number): string {
   return `(?i:${all.map((name) => (width > 3 ? name : name.slice(0, 3))).join('|')})`;
@@ -63,5 +69,12 @@ export function dateLayout(pattern: string): DateLayout {
   });
   const format = parts.map(([piece]) => piece).join('');
   const source = parts.map(([, piece]) => piece).join('');
-  return { format, source, fields, slippery: packed || /%[yn]/.test(format) };
+  return {
+    format,
+    pattern: patternOf(source),
+    timedPattern: patternOf(`${source}(?:${TIME})?`),
+    fields,
+    hasTime: fields.includes('hour') || fields.includes('hour12'),
+    slippery: packed || /%[yn]/.test(format),
+  };
 }

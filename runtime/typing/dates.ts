@@ -1,7 +1,7 @@
 import { quoteText } from '../tables/engine.ts';
 import type { Reading } from '../tables/table.ts';
-import { dateLayout, OFFSET, type DateLayout } from './date-layout.ts';
-import { matches, patternOf, type Form, type OfText, type Spelling } from './form.ts';
+import { dateLayout, type DateLayout } from './date-layout.ts';
+import { matches, type Form, type OfText, type Spelling } from './form.ts';
 
 const YEAR_FIRST = ['yyyy-MM-dd', 'yyyy/MM/dd', 'yyyy.MM.dd'].map(dateLayout);
 const DAY_FIRST = ['d/M/yyyy', 'd-M-yyyy', 'd.M.yyyy'].map(dateLayout);
@@ -10,7 +10,6 @@ const NAMED = ['MMM', 'MMMM']
   .flatMap((month) => [`d ${month} yyyy`, `d-${month}-yyyy`, `${month} d, yyyy`, `${month} d yyyy`])
   .map(dateLayout);
 
-const TIME = `(?:T|,? )\\d\\d?:\\d\\d(?::\\d\\d(?:[.,]\\d{1,6}0*)?)?(?: ?[AaPp][Mm]| ?${OFFSET}| UTC)?`;
 const CLOCKS = [' %H:%M:%S', ' %H:%M', ' %H:%M:%S.%f'];
 const HALF_DAY_CLOCKS = CLOCKS.map((clock) => `${clock.replace('%H', '%I')} %p`);
 
@@ -49,27 +48,15 @@ function clockOf(example: string): string {
   return `${gap}${half ? '%I' : '%H'}:%M${rest.join('')}`;
 }
 
-interface DateSpelling extends Spelling {
-  fits: OfText;
-  value: OfText;
-}
-
-/** With an `example`, any time may follow the layout; without, nothing may. */
-function dateSpelling(layout: DateLayout, zone: string, example?: string): DateSpelling {
-  const timed = example !== undefined;
-  const pattern = patternOf(timed ? `${layout.source}(?:${TIME})?` : layout.source);
-  const likely: OfText = (text) =>
-    parse(text, [layout.format + (timed ? clockOf(example) : '')], zone);
+/** With `timed`, any time may follow the layout. */
+function dateSpelling(layout: DateLayout, zone: string, timed: boolean): Spelling {
+  const pattern = timed ? layout.timedPattern : layout.pattern;
   const value: OfText = (text) =>
-    timed ? `coalesce(${likely(text)}, ${parseWithAnyTime(text, layout, zone)})` : likely(text);
-  const meaning: OfText = (text) => `CASE WHEN ${matches(text, pattern)} THEN ${value(text)} END`;
-  // What strptime wrongly takes (a short year, "epoch") all lands before 1901.
-  const fits: OfText = (text) =>
-    layout.slippery
-      ? `${meaning(text)} IS NOT NULL`
-      : `CASE WHEN ${likely(text)} >= TIMESTAMP '1901-01-01' THEN true
-         ELSE ${meaning(text)} IS NOT NULL END`;
-  return { pattern, meaning, fits, value };
+    timed ? parseWithAnyTime(text, layout, zone) : parse(text, [layout.format], zone);
+  return {
+    pattern,
+    meaning: (text) => `CASE WHEN ${matches(text, pattern)} THEN ${value(text)} END`,
+  };
 }
 
 /** A `dateFormat` comes first, and settles the order of day and month in other layouts too. */
@@ -89,31 +76,39 @@ function layoutsOf({ dateFormat }: Reading): { layout: DateLayout; rival?: DateL
   ];
 }
 
-function formOf(type: 'DATE' | 'TIMESTAMP', ours: DateSpelling, theirs?: Spelling): Form {
-  const reason = 'may have the day or the month first. Give dateFormat, such as "dd/MM/yyyy"';
-  return {
-    type,
-    pattern: ours.pattern,
-    fits: ours.fits,
-    value: (text) => `CAST(${ours.value(text)} AS ${type})`,
-    doubt: theirs && { ours, theirs, reason },
-  };
-}
+const EITHER_ORDER = 'may have the day or the month first. Give dateFormat, such as "dd/MM/yyyy"';
 
 /** The forms to try for a declared type, or with none for detection. */
 export function dateForms(reading: Reading, example: string, type?: 'DATE' | 'TIMESTAMP'): Form[] {
   const zone = reading.timezone ?? 'UTC';
   return layoutsOf(reading).flatMap(({ layout, rival }) => {
-    const hasTime = layout.fields.includes('hour') || layout.fields.includes('hour12');
-    const bare = dateSpelling(layout, zone);
-    const dates = formOf('DATE', bare, rival && dateSpelling(rival, zone));
-    const timed = hasTime ? bare : dateSpelling(layout, zone, example);
-    const times = formOf('TIMESTAMP', timed, rival && dateSpelling(rival, zone, example));
-    if (type === 'TIMESTAMP') return [times];
-    const midnights: Form = {
-      ...formOf('DATE', timed, times.doubt?.theirs),
-      fits: (text) => `CAST(${timed.meaning(text)} AS TIME) = TIME '00:00:00'`,
+    const formsOf = (as: 'DATE' | 'TIMESTAMP', timed: boolean): Form[] => {
+      const ours = dateSpelling(layout, zone, timed);
+      const doubt = rival && {
+        ours,
+        theirs: dateSpelling(rival, zone, timed),
+        reason: EITHER_ORDER,
+      };
+      const likely: OfText = (text) =>
+        parse(text, [layout.format + (timed ? clockOf(example) : '')], zone);
+      const formFor = (meaning: OfText, test: string): Form => ({
+        type: as,
+        pattern: ours.pattern,
+        doubt,
+        fits: (text) =>
+          as === 'DATE' && (timed || layout.hasTime)
+            ? `${meaning(text)} ${test} AND CAST(${meaning(text)} AS TIME) = TIME '00:00:00'`
+            : `${meaning(text)} ${test}`,
+        value: (text) => `CAST(${meaning(text)} AS ${as})`,
+      });
+      if (layout.slippery) return [formFor(ours.meaning, 'IS NOT NULL')];
+      // What strptime wrongly takes (a short year, "epoch") all lands before 1901.
+      const sure = ">= TIMESTAMP '1901-01-01'";
+      const either: OfText = (text) =>
+        `CASE WHEN ${likely(text)} ${sure} THEN ${likely(text)} ELSE ${ours.meaning(text)} END`;
+      return [{ ...formFor(likely, sure), shortcut: true }, formFor(either, 'IS NOT NULL')];
     };
-    return [...(hasTime ? [] : [dates]), type === 'DATE' ? midnights : times];
+    const dates = layout.hasTime || type === 'TIMESTAMP' ? [] : formsOf('DATE', false);
+    return [...dates, ...formsOf(type ?? 'TIMESTAMP', !layout.hasTime)];
   });
 }

@@ -4,7 +4,7 @@ import { engineOf, type Engine } from '../tables/engine.ts';
 import type { Reading, Table } from '../tables/table.ts';
 import type { Form } from './form.ts';
 import { detectedForms } from './forms.ts';
-import { notationsOf, numberForm, numberSpelling, toPlainNumber } from './numbers.ts';
+import { notationsOf, numberForms, numberSpelling, toPlainNumber } from './numbers.ts';
 import { quoteValue } from './problems.ts';
 import { findDoubt, findForms, textsOf, type Search } from './search.ts';
 
@@ -86,8 +86,8 @@ export async function detectTypes(
 
 function jsonNumberForms(): Form[] {
   return [
-    numberForm('INT', 'plain', 'detected', JSON_READING),
-    numberForm('DOUBLE', 'plain', 'exact', JSON_READING),
+    ...numberForms('INT', 'plain', 'detected', JSON_READING),
+    ...numberForms('DOUBLE', 'plain', 'exact', JSON_READING),
   ];
 }
 
@@ -118,8 +118,8 @@ async function findDecimal(
   );
   const [whole, scale] = row!.map(Number) as [number, number];
   if (whole + scale > MAX_PRECISION) return null;
-  const form = numberForm(`DECIMAL(${whole + scale},${scale})`, notation, 'detected', reading);
-  const [fitting] = await findForms(engine, texts, [{ ...search, forms: () => [form] }]);
+  const forms = numberForms(`DECIMAL(${whole + scale},${scale})`, notation, 'detected', reading);
+  const [fitting] = await findForms(engine, texts, [{ ...search, forms: () => forms }]);
   return fitting ?? null;
 }
 

@@ -21,6 +21,8 @@ export interface Form {
   fits: OfText;
   /** The value of a text that fits, and NULL for a blank one. */
   value: OfText;
+  /** Takes only the commonest texts of the form that follows it, for less work. */
+  shortcut?: boolean;
   /** Where the same text could mean something else, such as 06/09/2024. */
   doubt?: Doubt;
 }

@@ -2,7 +2,7 @@ import { familyOf, type ColumnType, type TypeFamily } from '../tables/column-typ
 import type { Reading } from '../tables/table.ts';
 import { dateForms } from './dates.ts';
 import { matches, patternOf, type Form } from './form.ts';
-import { notationsOf, numberForm, type Latitude } from './numbers.ts';
+import { notationsOf, numberForms, type Latitude } from './numbers.ts';
 
 function booleanForm(yes: string[], no: string[]): Form {
   const pattern = patternOf(`(?i:${[...yes, ...no].join('|')})`);
@@ -26,7 +26,7 @@ interface Wanted {
 }
 
 function numbers({ type, reading, latitude }: Wanted): Form[] {
-  return notationsOf(reading).map((notation) => numberForm(type, notation, latitude, reading));
+  return notationsOf(reading).flatMap((notation) => numberForms(type, notation, latitude, reading));
 }
 
 const declared = {
@@ -50,7 +50,9 @@ export function declaredForms(wanted: Wanted): Form[] {
 /** The ways in which text of no stated type can be read, the narrowest first. */
 export function detectedForms(reading: Reading, example: string): Form[] {
   const numeric = notationsOf(reading).flatMap((notation) =>
-    (['INT', 'DOUBLE'] as const).map((type) => numberForm(type, notation, 'detected', reading)),
+    (['INT', 'DOUBLE'] as const).flatMap((type) =>
+      numberForms(type, notation, 'detected', reading),
+    ),
   );
   // Dates come before numbers, as a dateFormat may be all digits.
   const dated = /\d{4}/.test(example) || reading.dateFormat ? dateForms(reading, example) : [];

@@ -67,16 +67,14 @@ export function notationsOf({ decimalSeparator }: Reading): Notation[] {
   return decimalSeparator === ',' ? ['comma'] : ['plain', 'point'];
 }
 
-/** A cheap test that settles nearly every value: these are too short to lose a digit. */
-function surelyFits(text: string, type: ColumnType, point: string): string {
-  if (type === 'INT') return matches(text, '0|-?[1-9]\\d{0,17}');
+/** Numbers that are too short to lose a digit, as nearly all are. */
+function shortNumbers(type: ColumnType, point: string): { source: string; longest?: number } {
+  if (type === 'INT') return { source: '0|-?[1-9]\\d{0,17}' };
   const size = decimalSize(type);
-  if (!size) {
-    return `strlen(${text}) < 16 AND ${matches(text, `-?(?:0|[1-9]\\d*)(?:${point}\\d+)?`)}`;
-  }
+  if (!size) return { source: `-?(?:0|[1-9]\\d*)(?:${point}\\d+)?`, longest: 15 };
   const room = size.precision - size.scale;
   const whole = room ? `(?:0|[1-9]\\d{0,${room - 1}})` : '0';
-  return matches(text, `-?${whole}${size.scale ? `(?:${point}\\d{1,${size.scale}})?` : ''}`);
+  return { source: `-?${whole}${size.scale ? `(?:${point}\\d{1,${size.scale}})?` : ''}` };
 }
 
 /** Rounding always changes these, so a cast that keeps them has kept the number. */
@@ -84,24 +82,28 @@ function significantDigits(text: string): string {
   return `trim(regexp_replace(${text}, '[eE].*|\\D', '', 'g'), '0')`;
 }
 
-export function numberForm(
+/** A cheap form for a column of short numbers, and then the form for any. */
+export function numberForms(
   type: ColumnType,
   notation: Notation,
   latitude: Latitude,
   reading: Reading,
-): Form {
+): Form[] {
   const { point, toPlain } = notations[notation];
   const wholeOnly = latitude === 'detected' && type === 'INT';
   const pattern = numberPattern(notation, latitude, wholeOnly);
   const value: OfText = (text) => `TRY_CAST(${toPlain(text)} AS ${engineType(type)})`;
   const printed: OfText = (text) => `CAST(${value(text)} AS VARCHAR)`;
   const open = !reading.decimalSeparator && (notation !== 'plain' || reading.commaLikely);
-  return {
+  const { source, longest } = shortNumbers(type, point);
+  const isShort: OfText = (text) =>
+    (longest ? `strlen(${text}) <= ${longest} AND ` : '') + matches(text, source);
+  const any: Form = {
     type,
     pattern,
     value,
     fits: (text) => `CASE
-      WHEN ${surelyFits(text, type, point)} THEN true
+      WHEN ${isShort(text)} THEN true
       WHEN NOT ${matches(text, pattern)} THEN false
       WHEN ${printed(text)} = ${toPlain(text)} THEN true
       ELSE ${significantDigits(printed(text))} = ${significantDigits(text)} END`,
@@ -113,4 +115,6 @@ export function numberForm(
         }
       : undefined,
   };
+  const short = new RegExp(`^(?=.{1,${longest ?? ''}}$)(?:${source})$`);
+  return [{ ...any, pattern: short, fits: isShort, shortcut: true }, any];
 }

@@ -70,7 +70,7 @@ export async function findForms(
 /** For a column that no form fits whole: the form that fits most of it. */
 export async function closestForm(engine: Engine, texts: string, search: Search): Promise<Form> {
   const { text, seen } = search;
-  const forms = search.forms(seen[0]!);
+  const forms = search.forms(seen[0]!).filter(({ shortcut }) => !shortcut);
   const counts = forms.map(
     (form) =>
       `count(CASE WHEN ${matches(text, form.pattern)} THEN CASE WHEN ${form.fits(text)} THEN 1 END END)`,

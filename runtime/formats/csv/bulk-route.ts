@@ -1,17 +1,15 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { messageOf } from '../../errors.ts';
 import type { Batch } from '../../reading/batch.ts';
 import { logSkipped } from '../../reading/layout.ts';
-import type { Source } from '../../reading/source.ts';
 import { engineOf, quoteText, type Engine } from '../../tables/engine.ts';
+import { audit, cellsOf, isBlank, occurrences, type BulkFile, type Loaded } from './audit.ts';
 import type { Plan } from './plan.ts';
 import { columnsOf } from './row-route.ts';
-import type { Survey } from './survey.ts';
 
-export interface BulkFile {
-  source: Source;
-  plan: Plan;
-  survey: Survey;
-}
+/** Below this size, opening a file costs DuckDB more than reading it. */
+const TINY_BYTES = 2 ** 15;
+const MAX_JOINED_BYTES = 2 ** 26;
 
 /** Whether DuckDB speaks a file's dialect. */
 export function suitsBulk({ dialect, lineEnd, usual, fewest, most }: Plan): boolean {
@@ -27,128 +25,112 @@ export function suitsBulk({ dialect, lineEnd, usual, fewest, most }: Plan): bool
   );
 }
 
-function occurrences(cells: readonly string[], character: string): string {
-  const mark = quoteText(character);
-  const counts = cells.map(
-    (cell) =>
-      `CASE WHEN contains(${cell}, ${mark}) THEN strlen(${cell}) - strlen(replace(${cell}, ${mark}, '')) ELSE 0 END`,
-  );
-  return `(${counts.join(' + ')})`;
-}
-
 async function load(
   engine: Engine,
   files: readonly BulkFile[],
-  cells: string[],
-): Promise<string | null> {
-  const { plan, survey } = files[0]!;
+  paths: readonly string[],
+  skip: number,
+): Promise<Loaded | null> {
+  const { plan } = files[0]!;
   const quote = quoteText(plan.dialect.quote);
-  for (const parallel of [true, false]) {
-    try {
-      return await engine.store(`
-        SELECT *, ${files.length > 1 ? 'file_index::INTEGER' : '0'} AS source FROM read_csv(
-          [${files.map((file) => quoteText(file.survey.path)).join()}],
-          columns = {${cells.map((cell) => `${cell}: 'VARCHAR'`).join()}},
-          delim = ${quoteText(plan.dialect.delimiters[0]!)}, quote = ${quote}, escape = ${quote},
-          new_line = '${plan.lineEnd === '\n' ? '\\n' : '\\r\\n'}', skip = ${survey.skip},
-          header = false, auto_detect = false, hive_partitioning = false, parallel = ${parallel})`);
-    } catch (error) {
-      if (!/^(?:Invalid Input|Not implemented) Error/.test(messageOf(error))) throw error;
+  const select = (parallel: boolean): string => `
+    SELECT * ${paths.length > 1 ? ', file_index::INTEGER AS source' : ''}
+    FROM read_csv([${paths.map(quoteText).join()}],
+      columns = {${cellsOf(plan)
+        .map((cell) => `${cell}: 'VARCHAR'`)
+        .join()}},
+      delim = ${quoteText(plan.dialect.delimiters[0]!)}, quote = ${quote}, escape = ${quote},
+      new_line = '${plan.lineEnd === '\n' ? '\\n' : '\\r\\n'}', skip = ${skip}, header = false,
+      auto_detect = false, hive_partitioning = false, parallel = ${parallel})`;
+
+  const table = await engine
+    .store(select(true))
+    .catch((error: unknown) => {
       // The parallel reader can lose its way among valid fields of several lines.
-      if (!/parallel/i.test(messageOf(error))) break;
-    }
-  }
-  return null;
+      if (/parallel/i.test(messageOf(error))) return engine.store(select(false));
+      throw error;
+    })
+    .catch((error: unknown) => {
+      if (/^(?:Invalid Input|Not implemented) Error/.test(messageOf(error))) return null;
+      throw error;
+    });
+  const loaded = table && (await audit(engine, table, files));
+  if (table && !loaded) await engine.run(`DROP TABLE ${table}`);
+  return loaded || null;
 }
 
-/** Checks the loaded rows against the surveys. Null if they don't add up. */
-async function audit(
-  engine: Engine,
-  table: string,
-  files: readonly BulkFile[],
-  cells: string[],
-): Promise<{ broken: boolean; blanks: boolean } | null> {
+/** Loads tiny files as one. Null also where a line isn't a row, as a row's file is then unknown. */
+async function loadJoined(engine: Engine, files: readonly BulkFile[]): Promise<Loaded | null> {
   const { source, plan } = files[0]!;
-  const delimiter = plan.dialect.delimiters[0]!;
-  const rows = await engine.count(table);
-  const total = (key: 'lines' | 'returns' | 'separators'): number =>
-    files.reduce((sum, { survey }) => sum + survey[key], 0);
-  // What doesn't end a row or a field must be inside a value.
-  const inner = new Map([
-    ['\n', total('lines') - rows],
-    ['\r', total('returns') - (plan.lineEnd === '\n' ? 0 : rows)],
-    [delimiter, total('separators') - rows * (cells.length - 1)],
-  ]);
-  const start = `concat(t0, ${quoteText(delimiter)})`;
-  const suspects = [
-    ...(source.options.commentTokens ?? []).map(
-      (token) => `starts_with(${start}, ${quoteText(token)})`,
-    ),
-    ...cells.slice(plan.names.length).map((cell) => `${cell} IS NOT NULL`),
-  ];
-  const checks = [
-    ...[...inner].flatMap(([mark, count]) =>
-      count ? `sum(${occurrences(cells, mark)}) = ${count}` : [],
-    ),
-    ...suspects.map((suspect) => `bool_or(${suspect}) IS NOT true`),
-  ];
-  const [row] = await engine.rows<boolean[]>(
-    `SELECT ${checks.join(' AND ') || 'true'}, bool_or(${isBlank(cells)}) FROM ${table}`,
+  const lineEnd = Buffer.from(plan.lineEnd);
+  const bodies = files.flatMap(({ plan: { content }, survey: { start, end } }) =>
+    end > start ? [readFileSync(content.localPath).subarray(start, end), lineEnd] : [],
   );
-  return row![0] ? { broken: inner.get('\n') !== 0, blanks: row![1]! } : null;
-}
+  const path = source.run.scratchFile('csv');
+  writeFileSync(path, Buffer.concat([Buffer.from('-'), lineEnd, ...bodies]));
+  const loaded = await load(engine, files, [path], 1);
+  if (!loaded) return null;
 
-function isBlank(cells: readonly string[]): string {
-  const filled = cells.slice(0, 8).map((cell) => `WHEN ${cell} >= '!' THEN false`);
-  return `CASE ${filled.join(' ')} ELSE trim(concat(${cells.join()}), ' \t') = '' END`;
+  const lines = numberList(files.map(({ survey }) => survey.lines));
+  const sources = `SELECT unnest(repeat([(i - 1)::INTEGER], n)) AS source
+    FROM (SELECT unnest(${lines}) AS n, unnest(range(1, ${files.length + 1})) AS i)`;
+  const table = loaded.broken
+    ? null
+    : await engine.store(`FROM ${loaded.table} POSITIONAL JOIN (${sources})`);
+  await engine.run(`DROP TABLE ${loaded.table}`);
+  return table ? { ...loaded, table } : null;
 }
 
 /**
- * The quick route: DuckDB loads files of one plan in one parallel pass. Its rows are taken only if
- * they account for every line and separator of the files; otherwise this gives null.
+ * The quick route: DuckDB loads files of one plan in one parallel pass. Gives null for files that
+ * it refuses, or of which it leaves anything unaccounted for.
  */
 export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null> {
-  const { source, plan } = files[0]!;
+  const { source, plan, survey } = files[0]!;
   const engine = await engineOf(source.run);
-  const cells = Array.from({ length: plan.usual }, (_, index) => `t${index}`);
-  const table = await load(engine, files, cells);
-  if (!table) return null;
-  const audited = await audit(engine, table, files, cells);
-  if (!audited) {
-    await engine.run(`DROP TABLE ${table}`);
-    return null;
-  }
+  const bytes = files.reduce((sum, file) => sum + file.survey.end, 0);
+  const tiny = files.length > 1 && bytes < Math.min(files.length * TINY_BYTES, MAX_JOINED_BYTES);
+  const paths = files.map((file) => file.survey.path);
+  const loaded =
+    (tiny && (await loadJoined(engine, files))) || (await load(engine, files, paths, survey.skip));
+  if (!loaded) return null;
 
-  const { broken, blanks } = audited;
-  const blank = isBlank(cells);
-  if (blanks) {
-    const bySource = `SELECT source, count(*) FROM ${table} WHERE ${blank} GROUP BY 1 ORDER BY 1`;
-    for (const [index, count] of await engine.rows<[number, bigint]>(bySource)) {
-      logSkipped(files[index]!.source, Number(count), 'blank row');
-    }
+  const rows = `(SELECT *, rowid ${files.length > 1 ? '' : ', 0 AS source'} FROM ${loaded.table})`;
+  if (loaded.blanks) {
+    const counts = await engine.rows<[number, bigint]>(
+      `SELECT source, count(*) FROM ${rows} WHERE ${isBlank(plan)} GROUP BY 1 ORDER BY 1`,
+    );
+    for (const [at, count] of counts) logSkipped(files[at]!.source, Number(count), 'blank row');
   }
   for (const file of files) {
     logSkipped(file.source, file.source.options.skipFooterRows ?? 0, 'footer row');
     file.source.learn(file.plan);
   }
-  const named = plan.names.map((_, index) => cells[index] ?? `NULL::VARCHAR AS t${index}`);
-  const lined = `(SELECT *, ${lineOf(files, broken ? cells : null)} AS line FROM ${table})`;
+
+  const cells = plan.names.map((_, i) => (i < plan.usual ? `t${i}` : `NULL::VARCHAR AS t${i}`));
+  const lined = `(SELECT *, ${lineOf(files, loaded.broken)} AS line FROM ${rows})`;
+  const kept = loaded.blanks ? `${lined} WHERE NOT ${isBlank(plan)}` : lined;
   return {
     sources: files.map((file) => file.source),
     columns: columnsOf(plan),
-    from: `(SELECT ${named.join()}, source, line FROM ${lined} ${blanks ? `WHERE NOT ${blank}` : ''})`,
+    from: `(SELECT ${cells.join()}, source, line FROM ${kept})`,
   };
 }
 
 /** A row's line follows from its place, and from the line breaks in the rows before it. */
-function lineOf(files: readonly BulkFile[], broken: readonly string[] | null): string {
+function lineOf(files: readonly BulkFile[], broken: boolean): string {
   let before = 0;
   const shifts = files.map(({ plan, survey }) => {
     before += survey.lines;
     return plan.firstLine - (before - survey.lines);
   });
-  const shift = shifts.length > 1 ? `[${shifts.join()}][source + 1]` : shifts[0];
-  if (!broken) return `rowid + ${shift}`;
-  const breaks = occurrences(broken, '\n');
-  return `CAST(rowid + ${shift} + sum(${breaks}) OVER (ROWS UNBOUNDED PRECEDING) - ${breaks} AS BIGINT)`;
+  const place = `rowid + ${files.length > 1 ? `${numberList(shifts)}[source + 1]` : shifts[0]}`;
+  if (!broken) return place;
+  const breaks = occurrences(files[0]!.plan, '\n');
+  return `CAST(${place} + sum(${breaks}) OVER (ROWS UNBOUNDED PRECEDING) - ${breaks} AS BIGINT)`;
+}
+
+/** As one text, which DuckDB plans far sooner than a thousand literals. */
+function numberList(numbers: readonly number[]): string {
+  return `('[${numbers.join()}]'::BIGINT[])`;
 }

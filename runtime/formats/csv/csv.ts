@@ -1,6 +1,7 @@
 import { runsOf, storeParsed, type Batch, type Parsed } from '../../reading/batch.ts';
 import type { Source } from '../../reading/source.ts';
-import { readBulk, suitsBulk, type BulkFile } from './bulk-route.ts';
+import type { BulkFile } from './audit.ts';
+import { readBulk, suitsBulk } from './bulk-route.ts';
 import { planCsv, type Plan } from './plan.ts';
 import { readRecords } from './row-route.ts';
 import { survey, type Survey } from './survey.ts';

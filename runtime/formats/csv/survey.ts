@@ -1,35 +1,27 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import type { FormatInput } from '../../reading/format.ts';
 import { byteChunks } from '../../reading/text.ts';
+import { countByte, LineCounter } from './byte-counts.ts';
 import type { Plan } from './plan.ts';
 import { END_OF_FILE } from './records.ts';
 
 const TAIL_BYTES = 2 ** 13;
 const BOM = Buffer.from('\ufeff');
-const [LF, CR] = [0x0a, 0x0d];
 
-/** What a file's rows must add up to, as DuckDB passes over blank lines and spare separators. */
+/** Where a file's rows are, and what they must add up to. */
 export interface Survey {
   /** A file with the rows, after `skip` lines. */
   path: string;
   skip: number;
+  /** Where the rows are in the plan's own file. */
+  start: number;
+  end: number;
   lines: number;
-  separators: number;
   returns: number;
-}
-
-/** Counts a byte four at a time, at some gigabytes a second. */
-function countByte(chunk: Buffer, byte: number): number {
-  const words = new Int32Array(chunk.buffer, chunk.byteOffset, chunk.length >> 2);
-  const pattern = Math.imul(byte, 0x01010101);
-  let count = 0;
-  for (let index = 0; index < words.length; index++) {
-    const differing = words[index]! ^ pattern;
-    const same = ~(((differing & 0x7f7f7f7f) + 0x7f7f7f7f) | differing) & 0x80808080;
-    count += Math.imul(same >>> 7, 0x01010101) >>> 24;
-  }
-  for (let at = words.length * 4; at < chunk.length; at++) count += Number(chunk[at] === byte);
-  return count;
+  /** Whether some line may end in an empty field. */
+  openEnded: boolean;
+  /** Takes another pass, which is needed only then. */
+  countSeparators(): Promise<number>;
 }
 
 /** Where the rows start and end, in bytes. Null if the file's end is too odd to tell by lines. */
@@ -70,15 +62,28 @@ export async function survey({ run, options }: FormatInput, plan: Plan): Promise
   if (!asItIs) appendFileSync(path, plan.lineEnd === '\n' ? '-\n' : '-\r\n');
 
   const separator = plan.dialect.delimiters[0]!.charCodeAt(0);
-  // The last row is counted as if it had its line end.
-  let lines = Number(rows.end > rows.start);
-  let returns = plan.lineEnd === '\n' ? 0 : lines;
-  let separators = 0;
-  for await (const chunk of byteChunks(plan.content.localPath, rows.start, rows.end)) {
-    lines += countByte(chunk, LF);
-    separators += countByte(chunk, separator);
-    if (chunk.includes(CR)) returns += countByte(chunk, CR);
+  const chunks = (): AsyncIterable<Buffer> =>
+    byteChunks(plan.content.localPath, rows.start, rows.end);
+  const counter = new LineCounter(separator);
+  for await (const chunk of chunks()) {
+    counter.add(chunk);
     if (!asItIs) appendFileSync(path, chunk);
   }
-  return { path, skip: asItIs && !plan.preamble ? 0 : 1, lines, separators, returns };
+  if (rows.end > rows.start) counter.add(Buffer.alloc(plan.lineEnd.length, plan.lineEnd));
+
+  async function countSeparators(): Promise<number> {
+    let count = 0;
+    for await (const chunk of chunks()) count += countByte(chunk, separator);
+    return count;
+  }
+  const { lines, returns, openEnded } = counter;
+  return {
+    path,
+    skip: asItIs && !plan.preamble ? 0 : 1,
+    ...rows,
+    lines,
+    returns,
+    openEnded,
+    countSeparators,
+  };
 }

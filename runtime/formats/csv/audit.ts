@@ -1,0 +1,80 @@
+import type { Source } from '../../reading/source.ts';
+import { quoteText, type Engine } from '../../tables/engine.ts';
+import type { Plan } from './plan.ts';
+import type { Survey } from './survey.ts';
+
+export interface BulkFile {
+  source: Source;
+  plan: Plan;
+  survey: Survey;
+}
+
+/** Rows that DuckDB has loaded, and that add up to their files. */
+export interface Loaded {
+  table: string;
+  /** Some value has a line break. */
+  broken: boolean;
+  /** Some row has only separators. */
+  blanks: boolean;
+}
+
+export function cellsOf({ usual }: Plan): string[] {
+  return Array.from({ length: usual }, (_, index) => `t${index}`);
+}
+
+/** SQL for how often a character stands in a row's values. */
+export function occurrences(plan: Plan, character: string): string {
+  const mark = quoteText(character);
+  const counts = cellsOf(plan).map(
+    (cell) => `CASE WHEN contains(${cell}, ${mark})
+      THEN strlen(${cell}) - strlen(replace(${cell}, ${mark}, '')) ELSE 0 END`,
+  );
+  return `(${counts.join(' + ')})`;
+}
+
+export function isBlank(plan: Plan): string {
+  const cells = cellsOf(plan);
+  const filled = cells.slice(0, 8).map((cell) => `WHEN ${cell} >= '!' THEN false`);
+  return `CASE ${filled.join(' ')} ELSE trim(concat(${cells.join()}), ' \t') = '' END`;
+}
+
+/** DuckDB passes over blank lines and spare separators without a word, so each is accounted for. */
+export async function audit(
+  engine: Engine,
+  table: string,
+  files: readonly BulkFile[],
+): Promise<Loaded | null> {
+  const { source, plan } = files[0]!;
+  const delimiter = plan.dialect.delimiters[0]!;
+  const rows = await engine.count(table);
+  const total = (key: 'lines' | 'returns'): number =>
+    files.reduce((sum, { survey }) => sum + survey[key], 0);
+
+  // What doesn't end a row or a field must be inside a value.
+  const inner = new Map([
+    ['\n', total('lines') - rows],
+    ['\r', total('returns') - (plan.lineEnd === '\n' ? 0 : rows)],
+  ]);
+  if (files.some(({ survey }) => survey.openEnded)) {
+    let separators = 0;
+    for (const { survey } of files) separators += await survey.countSeparators();
+    inner.set(delimiter, separators - rows * (plan.usual - 1));
+  }
+  const sums = [...inner]
+    .filter(([, count]) => count !== 0)
+    .map(([mark, count]) => `sum(${occurrences(plan, mark)}) = ${count}`);
+
+  const start = `concat(t0, ${quoteText(delimiter)})`;
+  const comments = (source.options.commentTokens ?? []).map(
+    (token) => `starts_with(${start}, ${quoteText(token)})`,
+  );
+  const spares = cellsOf(plan)
+    .slice(plan.names.length)
+    .map((cell) => `${cell} IS NOT NULL`);
+  const absences = [...comments, ...spares].map((suspect) => `bool_or(${suspect}) IS NOT true`);
+
+  const [row] = await engine.rows<boolean[]>(
+    `SELECT ${[...sums, ...absences, 'true'].join(' AND ')}, bool_or(${isBlank(plan)}) FROM ${table}`,
+  );
+  return row![0] ? { table, broken: inner.get('\n') !== 0, blanks: row![1]! } : null;
+}
