@@ -1,4 +1,5 @@
 import { ScriptError } from '../errors.ts';
+import { rejectTablesOf } from '../results/rejected-rows.ts';
 import type { FileRecord, RejectedRow } from '../run/report.ts';
 import type { Run } from '../run/run.ts';
 import { engineOf, quoteText } from '../tables/engine.ts';
@@ -105,6 +106,7 @@ export class Rejects {
       if (!tallies.has(path)) tallies.set(path, { rejectedRows: Number(count), rejects: [] });
       tallies.get(path)!.rejects.push({ line: Number(line), column, text, reason });
     }
+    for (const path of tallies.keys()) rejectTablesOf(this.run).set(path, stored);
     return { selects: [`SELECT file, line, "column", text, reason FROM ${stored}`], tallies };
   }
 }

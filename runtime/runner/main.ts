@@ -6,7 +6,7 @@ import { Run } from '../run/run.ts';
 import { runInIsolate } from '../sandbox/isolate.ts';
 import type { FromRunner, RunEnd, ToRunner } from './messages.ts';
 import { ParentLine } from './parent-line.ts';
-import { deliverResult } from './result.ts';
+import { deliverRejects, deliverResult } from './result.ts';
 
 const MEMORY_CHECK_MS = 50;
 const MB = 1024 * 1024;
@@ -16,6 +16,7 @@ let current: { line: ParentLine; stop: AbortController; scratch: string } | null
 async function perform(run: Run): Promise<RunEnd> {
   try {
     const end = await runInIsolate(run);
+    await deliverRejects(run);
     if ('error' in end) return { ...end, result: null, handled: run.files.handled(false) };
     const result = end.result && (await deliverResult(run, end.result));
     run.signal.throwIfAborted();

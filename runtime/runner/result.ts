@@ -1,6 +1,7 @@
 import { copyFile, open, rename, rm, stat } from 'node:fs/promises';
 import { messageOf, ScriptError } from '../errors.ts';
 import { exportOptionsOf, exportTable } from '../formats/export.ts';
+import { rejectedRowsOf } from '../results/rejected-rows.ts';
 import { limitError } from '../run/limits.ts';
 import type { ResultSample } from '../run/report.ts';
 import type { Run } from '../run/run.ts';
@@ -8,6 +9,7 @@ import { engineOf } from '../tables/engine.ts';
 import { toReportRows } from '../tables/report-rows.ts';
 import type { Table } from '../tables/table.ts';
 import { withConstant } from '../verbs/columns.ts';
+import { rejects } from '../verbs/rejects.ts';
 
 const SAMPLE_ROWS = 1000;
 
@@ -19,6 +21,17 @@ export async function deliverResult(run: Run, table: Table): Promise<ResultSampl
   const rows = await engine.rows(`FROM ${table.sql} LIMIT ${SAMPLE_ROWS}`);
   const cells = rows.map((row) => row.slice(0, table.columns.length));
   return { columns: [...table.columns], rowCount, rows: toReportRows(cells) };
+}
+
+/** Stores the rejected rows where the request asks. A script that failed may have some too. */
+export async function deliverRejects(run: Run): Promise<void> {
+  const { rejectsFile } = run.request;
+  const selects = rejectedRowsOf(run);
+  if (!rejectsFile || !selects.length || run.signal.aborted) return;
+  // They are only a record: failing to save them must not undo the memory of a good load.
+  await store(run, rejects({ rejects: selects }), rejectsFile).catch((error: unknown) =>
+    run.log.warn(`The rejected rows were not kept: ${messageOf(error)}`),
+  );
 }
 
 async function store(run: Run, table: Table, target: string): Promise<void> {

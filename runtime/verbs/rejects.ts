@@ -11,7 +11,7 @@ const columns: Column[] = [
 
 const NONE = "SELECT '', 0::BIGINT, '', '', '' WHERE false";
 
-export function rejects(table: Table): Table {
+export function rejects(table: Pick<Table, 'rejects'>): Table {
   const selects = [NONE, ...table.rejects].map((select) => `(${select})`);
   return Table.over(
     `(FROM (${selects.join(' UNION ALL ')}) AS rejects(c0, c1, c2, c3, c4))`,

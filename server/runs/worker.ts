@@ -21,19 +21,20 @@ export async function startWorker(services: Services): Promise<Worker> {
   if (services.storeKind === 'sqlite') await recoverRuns(services);
 
   const pool = new RunnerPool({ size: settings.runners });
-  const active = new Map<Promise<void>, AbortController>();
+  const active = new Map<Promise<void>, { runId: string; shutdown: AbortController }>();
   await queue.work(settings.runners, async (runId) => {
     const shutdown = new AbortController();
     const done = executeRun(services, pool, runId, shutdown.signal).catch((err: unknown) =>
       log.error({ err, run: runId }, 'a run could not be recorded'),
     );
-    active.set(done, shutdown);
+    active.set(done, { runId, shutdown });
     await done;
     active.delete(done);
   });
 
   const stopWatching = repeat(log, 'watching the runs', WATCH_MS, async () => {
-    await recoverRuns(services, fromNow(-settings.heartbeatTimeoutSeconds * SECOND));
+    const own = [...active.values()].map(({ runId }) => runId);
+    await recoverRuns(services, fromNow(-settings.heartbeatTimeoutSeconds * SECOND), own);
     await deliverNext(services);
   });
   const stopPruning = repeat(log, 'pruning', MINUTE, () => prune(services));
@@ -42,7 +43,7 @@ export async function startWorker(services: Services): Promise<Worker> {
     async stop() {
       await Promise.all([queue.stopWork(), stopWatching(), stopPruning()]);
       const reason = new ScriptError('INTERRUPTED', 'Millrace was shut down during this run.');
-      const interrupt = (): void => active.forEach((shutdown) => shutdown.abort(reason));
+      const interrupt = (): void => active.forEach(({ shutdown }) => shutdown.abort(reason));
       const timer = setTimeout(interrupt, settings.shutdownSeconds * SECOND);
       await Promise.all(active.keys());
       clearTimeout(timer);
