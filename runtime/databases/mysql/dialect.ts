@@ -51,6 +51,8 @@ function refuses(words: readonly string[], inTransaction: boolean): string | nul
   const [first = '', second] = words;
   const setting = first === 'SET' && words.includes('AUTOCOMMIT');
   if (first === 'LOCK' || setting) return 'Use DatasetUtil.transaction to hold changes back.';
+  if (first === 'LOAD' && words.includes('LOCAL'))
+    return 'Use readFile and writeTo to load a file.';
   const plain = ['INSERT', 'UPDATE', 'DELETE', 'REPLACE', 'SELECT', 'WITH', 'CALL', 'DO', 'SET'];
   if (!inTransaction || plain.includes(first) || second === 'TEMPORARY') return null;
   const instead = first === 'TRUNCATE' ? 'Use DELETE, or run' : 'Run';

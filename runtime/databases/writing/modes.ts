@@ -61,6 +61,8 @@ export const modes = {
       const skipped = await dropOlder(job, keys);
       let affected = 0;
       for (const sql of session.dialect.merging.upsert({ table: quoted, keys, others, plain })) {
+        // MySQL misses a column that needs a value even where it has no row to insert.
+        if (!(await session.rows(`SELECT 1 FROM ${STAGE} LIMIT 1`)).length) break;
         affected += await session.run(sql).catch(async (error: unknown) => {
           throw await located(job, error, false);
         });
@@ -89,8 +91,7 @@ export function distinctKeys(job: Job): Job {
 /** Rows that others still refer to are in the way of a delete, whatever the file holds. */
 function remove({ session }: Job, sql: string): Promise<number> {
   return session.run(sql).catch((error: unknown) => {
-    const blocked =
-      error instanceof ScriptError && (error.kind === 'data' || error.code === 'BAD_SQL');
+    const blocked = error instanceof ScriptError && /foreign key/i.test(error.message);
     throw blocked
       ? new ScriptError('UNSAFE_TARGET', `The old rows can't be deleted. ${error.message}`)
       : error;

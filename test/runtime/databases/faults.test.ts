@@ -8,7 +8,11 @@ import { csvOf, rowsOf, runOn, STOCK, stockIn } from './stock.ts';
 
 const INGEST = `DatasetUtil.ingest({ files: "in/*.csv", target: { connection: "db", table: "stock" },
   processedFolder: "done", rejectedFolder: "bad" })`;
-const files = { 'in/a.csv': csvOf(...Array.from({ length: 50_000 }, (_, n) => `K=${n}`)), 'done/': '', 'bad/': '' };
+const files = {
+  'in/a.csv': csvOf(...Array.from({ length: 50_000 }, (_, n) => `K=${n}`)),
+  'done/': '',
+  'bad/': '',
+};
 
 /** Stands before a database and drops the connection once `cut` says so of what the client sends. */
 async function unreliable(db: TestDatabase, cut: (piece: Buffer, bytes: number) => boolean) {
@@ -30,26 +34,36 @@ async function unreliable(db: TestDatabase, cut: (piece: Buffer, bytes: number) 
 }
 
 describe.each(databases.filter(({ kind }) => kind !== 'sqlite'))('$kind', ({ kind, create }) => {
-  const count = async (db: TestDatabase) => Number((await db.sql('select count(*) from stock'))[0]![0]);
+  const count = async (db: TestDatabase) =>
+    Number((await db.sql('select count(*) from stock'))[0]![0]);
   const someoneWaits = (db: TestDatabase) =>
     until('a wait for a lock', async () => {
-      const waits = kind === 'mariadb'
-        ? "select 1 from information_schema.global_status where variable_name = 'innodb_row_lock_current_waits' and variable_value > 0"
-        : 'select 1 from pg_locks where not granted';
+      const waits =
+        kind === 'mariadb'
+          ? "select 1 from information_schema.global_status where variable_name = 'innodb_row_lock_current_waits' and variable_value > 0"
+          : 'select 1 from pg_locks where not granted';
       return (await db.sql(waits)).length > 0;
     });
 
   test('a database that goes away mid-write has no rows, and the file is not rejected', async () => {
     const db = await create(STOCK);
-    const report = await runOn(db, INGEST, { files, connections: await unreliable(db, (_, bytes) => bytes > 200_000) });
+    const report = await runOn(db, INGEST, {
+      files,
+      connections: await unreliable(db, (_, bytes) => bytes > 200_000),
+    });
     expect(report.error).toMatchObject({ code: 'CONNECTION_FAILED', kind: 'environment' });
     expect([await count(db), filesIn(db.root)]).toEqual([0, ['in/a.csv']]);
   });
 
   test('after a commit whose answer is lost, the next run finds the receipt', async () => {
     const db = await create(STOCK);
-    const connections = await unreliable(db, (piece, bytes) => bytes > 200_000 && piece.includes('COMMIT'));
-    expect((await runOn(db, INGEST, { files, connections })).error?.message).toContain('during the commit');
+    const connections = await unreliable(
+      db,
+      (piece, bytes) => bytes > 200_000 && piece.includes('COMMIT'),
+    );
+    expect((await runOn(db, INGEST, { files, connections })).error?.message).toContain(
+      'during the commit',
+    );
     expect(filesIn(db.root)).toEqual(['in/a.csv']);
     expect((await runOn(db, INGEST)).status).toBe('succeeded');
     expect([await count(db), filesIn(db.root)]).toEqual([50_000, ['done/a.csv']]);
@@ -65,11 +79,18 @@ describe.each(databases.filter(({ kind }) => kind !== 'sqlite'))('$kind', ({ kin
   });
 
   test('a deadlock rolls the write back and is no fault of the file', async () => {
-    const db = await create('create table stock (sku varchar(5) primary key, qty int); create table ballast (n int)');
+    const db = await create(
+      'create table stock (sku varchar(5) primary key, qty int); create table ballast (n int)',
+    );
     const rival = await db.connect();
     // MariaDB gives up the smaller transaction, and PostgreSQL the one that looks for deadlocks.
-    if (kind === 'postgres') await db.sql(`alter database ${db.name} set deadlock_timeout = '2s'`).then(() => rival.sql("set deadlock_timeout = '1h'"));
-    await rival.sql(`begin; insert into ballast values ${Array(200).fill('(1)')}; insert into stock values ('K2', 0)`);
+    if (kind === 'postgres')
+      await db
+        .sql(`alter database ${db.name} set deadlock_timeout = '2s'`)
+        .then(() => rival.sql("set deadlock_timeout = '1h'"));
+    await rival.sql(
+      `begin; insert into ballast values ${Array(200).fill('(1)')}; insert into stock values ('K2', 0)`,
+    );
     const running = runOn(db, INGEST, { files: { ...files, 'in/a.csv': csvOf('K1=1', 'K2=2') } });
     await someoneWaits(db);
     await rival.sql("insert into stock values ('K1', 0); rollback");
@@ -79,7 +100,9 @@ describe.each(databases.filter(({ kind }) => kind !== 'sqlite'))('$kind', ({ kin
   });
 
   test('readers see the old rows during an overwrite, and after it is cancelled', async () => {
-    const db = await create("create table stock (sku varchar(5) primary key, qty int); insert into stock values ('old', 0); create table gate (n int primary key)");
+    const db = await create(
+      "create table stock (sku varchar(5) primary key, qty int); insert into stock values ('old', 0); create table gate (n int primary key)",
+    );
     const rival = await db.connect();
     await rival.sql('begin; insert into gate values (1)');
     const stop = new AbortController();
@@ -99,7 +122,11 @@ describe.each(databases.filter(({ kind }) => kind !== 'sqlite'))('$kind', ({ kin
     const rival = await db.connect();
     await rival.sql('begin; update stock set qty = 1');
     const connections = { db: `${db.url}?lock_timeout=1` };
-    const report = await runOn(db, `${rowsOf('K1=1')}.writeTo("db", "stock", { mode: "overwrite" })`, { connections });
+    const report = await runOn(
+      db,
+      `${rowsOf('K1=1')}.writeTo("db", "stock", { mode: "overwrite" })`,
+      { connections },
+    );
     await rival.close();
     expect(report.error?.code).toBe('DATABASE_BUSY');
   });
@@ -109,32 +136,46 @@ describe.skipIf(!available('mariadb'))('MariaDB alone', () => {
   test("a table that can't roll back is refused, in a preview too", async () => {
     const db = await mariadb(`${STOCK} engine = MyISAM`);
     for (const mode of ['run', 'preview'] as const) {
-      expect((await runOn(db, `${rowsOf('K1=1')}.writeTo("db", "stock")`, { mode })).error?.message).toMatch(/MyISAM.*InnoDB/);
+      expect(
+        (await runOn(db, `${rowsOf('K1=1')}.writeTo("db", "stock")`, { mode })).error?.message,
+      ).toMatch(/MyISAM.*InnoDB/);
     }
   });
 
   test('keys that differ only in case are one key to an upsert', async () => {
     const db = await mariadb('create table stock (sku varchar(5) primary key, qty int)');
-    const report = await runOn(db, `${rowsOf('a=1', 'A=2')}.writeTo("db", "stock", { mode: "upsert", keys: ["sku"] })`);
+    const report = await runOn(
+      db,
+      `${rowsOf('a=1', 'A=2')}.writeTo("db", "stock", { mode: "upsert", keys: ["sku"] })`,
+    );
     expect([report.error?.code, await stockIn(db)]).toEqual(['DUPLICATE_KEY', []]);
   });
 
   test('0 stays 0 in a counting column, whatever a script has set', async () => {
     const db = await mariadb('create table stock (sku text, qty int auto_increment primary key)');
-    await runOn(db, `DatasetUtil.execute("db", "set sql_mode = 'NO_BACKSLASH_ESCAPES'"); ${rowsOf('a\tb=0')}.writeTo("db", "stock")`);
+    await runOn(
+      db,
+      `DatasetUtil.execute("db", "set sql_mode = 'NO_BACKSLASH_ESCAPES'"); ${rowsOf('a\tb=0')}.writeTo("db", "stock")`,
+    );
     expect(await stockIn(db)).toEqual(['a\tb=0']);
   });
 
   test("a script can't have the server read one of this machine's files", async () => {
     const db = await mariadb('create table taken (line text)');
     const sql = `load data local infile '${db.root}/a.csv' into table taken`;
-    const report = await runOn(db, `DatasetUtil.execute("db", ${JSON.stringify(sql)})`, { files: { 'a.csv': 'private\n' } });
+    const report = await runOn(db, `DatasetUtil.execute("db", ${JSON.stringify(sql)})`, {
+      files: { 'a.csv': 'private\n' },
+    });
     expect([report.error?.code, await db.sql('select * from taken')]).toEqual(['BAD_SQL', []]);
   });
 
   test('a query gives a zero date as text', async () => {
-    const db = await mariadb("create table t (day date); set sql_mode = ''; insert into t values ('0000-00-00')");
-    expect((await runOn(db, 'DatasetUtil.query("db", "select * from t")')).result?.rows).toEqual([['0000-00-00']]);
+    const db = await mariadb(
+      "create table t (day date); set sql_mode = ''; insert into t values ('0000-00-00')",
+    );
+    expect((await runOn(db, 'DatasetUtil.query("db", "select * from t")')).result?.rows).toEqual([
+      ['0000-00-00'],
+    ]);
   });
 });
 
@@ -144,21 +185,33 @@ describe.skipIf(!available('postgres'))('PostgreSQL alone', () => {
       create function picky() returns trigger language plpgsql as 'begin return case when new.qty = 1 then new end; end';
       create trigger picky before insert on stock for each row execute function picky()`);
     const report = await runOn(db, `${rowsOf('K1=1', 'K2=2')}.writeTo("db", "Stock")`);
-    expect([report.error?.message, await stockIn(db)]).toEqual([expect.stringContaining('1 of 2 rows'), []]);
+    expect([report.error?.message, await stockIn(db)]).toEqual([
+      expect.stringContaining('1 of 2 rows'),
+      [],
+    ]);
   });
 
   test("a timestamptz takes the run's zone, and no time that its clocks skip", async () => {
     const db = await postgres('create table t (moment timestamptz)');
     const write = (moment: string) =>
-      runOn(db, 'DatasetUtil.readFile("a.csv").writeTo("db", "t"); DatasetUtil.query("db", "select * from t")', { files: { 'a.csv': `moment\n${moment}\n` }, timezone: 'Europe/Berlin' });
+      runOn(
+        db,
+        'DatasetUtil.readFile("a.csv").writeTo("db", "t"); DatasetUtil.query("db", "select * from t")',
+        { files: { 'a.csv': `moment\n${moment}\n` }, timezone: 'Europe/Berlin' },
+      );
     expect((await write('2024-03-31 02:30:00')).error?.code).toBe('BAD_VALUE');
     expect((await write('2024-09-18T10:00:00Z')).result?.rows).toEqual([['2024-09-18 12:00:00']]);
-    expect(await db.sql("select moment at time zone 'UTC' from t")).toEqual([['2024-09-18 10:00:00']]);
+    expect(await db.sql("select moment at time zone 'UTC' from t")).toEqual([
+      ['2024-09-18 10:00:00'],
+    ]);
   });
 
   test('?? is the operator ?, and a ? in dollar quotes or a nested comment is text', async () => {
     const sql = `select '{"a": 1}'::jsonb ?? ? as has, $q$?$q$ as mark /* /* ? */ ? */`;
-    const { result } = await runOn(await postgres(), `DatasetUtil.query("db", ${JSON.stringify(sql)}, ["a"])`);
+    const { result } = await runOn(
+      await postgres(),
+      `DatasetUtil.query("db", ${JSON.stringify(sql)}, ["a"])`,
+    );
     expect(result?.rows).toEqual([[true, '?']]);
   });
 });

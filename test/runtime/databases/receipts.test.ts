@@ -21,11 +21,21 @@ describe.each(databases)('$kind', ({ create }) => {
   test('a re-run skips what is loaded, writes the rest and says so', async () => {
     const db = await loaded();
     const preview = await runOn(db, APPEND, { files: B, mode: 'preview' });
-    expect(preview.log.map(({ message }) => message)).toContainEqual(expect.stringMatching(/^Would skip a\.csv: loaded on 20\d\d-/));
+    expect(preview.log.map(({ message }) => message)).toContainEqual(
+      expect.stringMatching(/^Would skip a\.csv: loaded on 20\d\d-/),
+    );
     const report = await runOn(db, APPEND);
-    expect(report.files).toMatchObject([{ status: 'skipped', reason: expect.stringMatching(/^loaded on/) }, { status: 'loaded' }]);
-    expect(report.effects).toMatchObject([{ status: 'done', rows: 1, skippedRows: 1, repeatable: true }]);
-    expect(await runOn(db, APPEND)).toMatchObject({ status: 'succeeded', effects: [{ status: 'skipped' }] });
+    expect(report.files).toMatchObject([
+      { status: 'skipped', reason: expect.stringMatching(/^loaded on/) },
+      { status: 'loaded' },
+    ]);
+    expect(report.effects).toMatchObject([
+      { status: 'done', rows: 1, skippedRows: 1, repeatable: true },
+    ]);
+    expect(await runOn(db, APPEND)).toMatchObject({
+      status: 'succeeded',
+      effects: [{ status: 'skipped' }],
+    });
     expect(await stockIn(db)).toEqual(['K1=1', 'K2=2']);
   });
 
@@ -38,7 +48,10 @@ describe.each(databases)('$kind', ({ create }) => {
   test('a file that grew is a conflict that onConflict settles', async () => {
     const db = await loaded();
     const report = await runOn(db, APPEND, { files: { 'a.csv': csvOf('K1=1', 'K3=3'), ...B } });
-    expect(report.error).toMatchObject({ code: 'LOAD_CONFLICT', message: expect.stringMatching(/a\.csv.*grown.*onConflict.*once: false/) });
+    expect(report.error).toMatchObject({
+      code: 'LOAD_CONFLICT',
+      message: expect.stringMatching(/a\.csv.*grown.*onConflict.*once: false/),
+    });
     expect([report.files[0]?.conflict, await stockIn(db)]).toEqual([true, ['K1=1']]);
     await runOn(db, APPEND, { onConflict: 'skip' });
     expect(await stockIn(db)).toEqual(['K1=1', 'K2=2']);
@@ -56,7 +69,9 @@ describe.each(databases)('$kind', ({ create }) => {
 
   test('other rows from the same file are a conflict, but another order is not', async () => {
     const db = await loaded({ 'a.csv': csvOf('K1=1', 'K2=2') });
-    expect((await runOn(db, `${READ}.sort("-qty").select(["qty", "sku"]).writeTo("db", "stock")`)).error).toBeNull();
+    expect(
+      (await runOn(db, `${READ}.sort("-qty").select(["qty", "sku"]).writeTo("db", "stock")`)).error,
+    ).toBeNull();
     const doubled = `${READ}.addColumn("qty", (row) => row.qty * 2).writeTo("db", "stock")`;
     expect((await runOn(db, doubled)).error?.code).toBe('LOAD_CONFLICT');
     await runOn(db, doubled, { onConflict: 'reload' });
@@ -82,15 +97,27 @@ describe.each(databases)('$kind', ({ create }) => {
     expect(await stockIn(db)).toEqual(['K1=1', 'K2=2']);
   });
 
-  test.each(['run', 'preview'] as const)('a receipt is in doubt after an execute in a %s', async (mode) => {
-    const db = await loaded({ ...A, ...B });
-    const report = await runOn(db, `DatasetUtil.execute("db", "delete from stock where qty = 1"); ${APPEND}`, { mode });
-    expect(report.error).toMatchObject({ code: 'LOAD_CONFLICT', message: expect.stringContaining('execute') });
-  });
+  test.each(['run', 'preview'] as const)(
+    'a receipt is in doubt after an execute in a %s',
+    async (mode) => {
+      const db = await loaded({ ...A, ...B });
+      const report = await runOn(
+        db,
+        `DatasetUtil.execute("db", "delete from stock where qty = 1"); ${APPEND}`,
+        { mode },
+      );
+      expect(report.error).toMatchObject({
+        code: 'LOAD_CONFLICT',
+        message: expect.stringContaining('execute'),
+      });
+    },
+  );
 
   test('overwriting or creating a table renews its receipts', async () => {
     const db = await loaded();
-    await runOn(db, 'DatasetUtil.readFile("b.csv").writeTo("db", "stock", { mode: "overwrite" })', { files: B });
+    await runOn(db, 'DatasetUtil.readFile("b.csv").writeTo("db", "stock", { mode: "overwrite" })', {
+      files: B,
+    });
     await runOn(db, APPEND);
     expect(await stockIn(db)).toEqual(['K1=1', 'K2=2']);
     await db.sql('drop table stock');
@@ -100,15 +127,18 @@ describe.each(databases)('$kind', ({ create }) => {
 
   test('two appends of one file in a run are two loads, each made once', async () => {
     const db = await create(STOCK);
-    const half = (qty: number) => `${READ}.filter((row) => row.qty === ${qty}).writeTo("db", "stock");`;
+    const half = (qty: number) =>
+      `${READ}.filter((row) => row.qty === ${qty}).writeTo("db", "stock");`;
     await runOn(db, half(1), { files: { 'a.csv': csvOf('K1=1', 'K2=2') } });
-    for (let round = 0; round < 2; round++) expect((await runOn(db, half(1) + half(2))).error).toBeNull();
+    for (let round = 0; round < 2; round++)
+      expect((await runOn(db, half(1) + half(2))).error).toBeNull();
     expect(await stockIn(db)).toEqual(['K1=1', 'K2=2']);
   });
 
   test('a file that is read twice into one write has one receipt', async () => {
     const db = await create(STOCK);
-    for (let round = 0; round < 2; round++) await runOn(db, `${READ}.union(${READ}).writeTo("db", "stock")`, { files: A });
+    for (let round = 0; round < 2; round++)
+      await runOn(db, `${READ}.union(${READ}).writeTo("db", "stock")`, { files: A });
     expect(await stockIn(db)).toEqual(['K1=1', 'K1=1']);
   });
 
@@ -122,7 +152,10 @@ describe.each(databases)('$kind', ({ create }) => {
 
   test('rows with no origin are written beside skipped ones, so that write is not repeatable', async () => {
     const db = await loaded();
-    const report = await runOn(db, `${READ}.union(DatasetUtil.fromRows([{ sku: "K9", qty: 9 }])).writeTo("db", "stock")`);
+    const report = await runOn(
+      db,
+      `${READ}.union(DatasetUtil.fromRows([{ sku: "K9", qty: 9 }])).writeTo("db", "stock")`,
+    );
     expect([report.effects[0]?.repeatable, await stockIn(db)]).toEqual([false, ['K1=1', 'K9=9']]);
   });
 
@@ -130,22 +163,29 @@ describe.each(databases)('$kind', ({ create }) => {
     const db = await create(STOCK);
     await runOn(db, `${READ}.writeTo("db", "stock", { once: false })`, { files: A });
     await runOn(db, APPEND, { once: false });
-    expect([await stockIn(db), await hasTable(db, 'millrace_receipts')]).toEqual([['K1=1', 'K1=1'], false]);
+    expect([await stockIn(db), await hasTable(db, 'millrace_receipts')]).toEqual([
+      ['K1=1', 'K1=1'],
+      false,
+    ]);
   });
 
   test('a file that changed since it was read is not committed', async () => {
     const db = await create(STOCK);
     const report = await runOn(db, APPEND, {
       files: A,
-      onEvent: (event) => void (event.type === 'effect' && addFiles(db.root, { 'a.csv': csvOf('K1=1', 'K2=2') })),
+      onEvent: (event) =>
+        void (event.type === 'effect' && addFiles(db.root, { 'a.csv': csvOf('K1=1', 'K2=2') })),
     });
     expect([report.error?.code, await stockIn(db)]).toEqual(['FILE_CHANGED', []]);
   });
 
   test('overlapping runs create the table once and load each file once', async () => {
     const db = await create();
-    const files = Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`${n}.csv`, csvOf(`K${n}=${n}`)]));
-    const script = 'for (const file of FileUtils.listFiles("*.csv")) DatasetUtil.readFile(file).writeTo("db", "stock")';
+    const files = Object.fromEntries(
+      Array.from({ length: 12 }, (_, n) => [`${n}.csv`, csvOf(`K${n}=${n}`)]),
+    );
+    const script =
+      'for (const file of FileUtils.listFiles("*.csv")) DatasetUtil.readFile(file).writeTo("db", "stock")';
     const together = Promise.withResolvers<void>();
     let waiting = 0;
     const onEvent = (event: { type: string }) => {
@@ -153,7 +193,10 @@ describe.each(databases)('$kind', ({ create }) => {
       if (++waiting === 2) together.resolve();
       return together.promise;
     };
-    const reports = await Promise.all([runOn(db, script, { files, onEvent }), runOn(db, script, { onEvent })]);
+    const reports = await Promise.all([
+      runOn(db, script, { files, onEvent }),
+      runOn(db, script, { onEvent }),
+    ]);
     expect(reports.map(({ error }) => error)).toEqual([null, null]);
     expect(await db.sql('select count(*), count(distinct sku) from stock')).toEqual([['12', '12']]);
   });
@@ -162,8 +205,23 @@ describe.each(databases)('$kind', ({ create }) => {
 // Receipts in users' databases hold digests made this way. If this fails, mend the code.
 test('the digest of rows never changes', async () => {
   const db = await sqlite();
-  const schema = [['s', 'STRING'], ['i', 'INT'], ['d', 'DOUBLE'], ['m', 'DECIMAL(20,3)'], ['b', 'BOOLEAN'], ['day', 'DATE'], ['at', 'TIMESTAMP'], ['x', 'BINARY']];
-  const lines = ['s,i,d,m,b,day,at,x', 'é,-7,0.1,1.500,true,1970-01-02,1970-01-01 00:00:01.5,hi', ',,3.0,0,,,,', ',,1e21,-0.25,,,,', ',,0.00001,100,,,,'];
+  const schema = [
+    ['s', 'STRING'],
+    ['i', 'INT'],
+    ['d', 'DOUBLE'],
+    ['m', 'DECIMAL(20,3)'],
+    ['b', 'BOOLEAN'],
+    ['day', 'DATE'],
+    ['at', 'TIMESTAMP'],
+    ['x', 'BINARY'],
+  ];
+  const lines = [
+    's,i,d,m,b,day,at,x',
+    'é,-7,0.1,1.500,true,1970-01-02,1970-01-01 00:00:01.5,hi',
+    ',,3.0,0,,,,',
+    ',,1e21,-0.25,,,,',
+    ',,0.00001,100,,,,',
+  ];
   const spelled = [
     { at: '1500000', b: '1', d: '0.1', day: '86400000000', i: '-7', m: '1.5', s: '2:é', x: '6869' },
     { d: '3', m: '0' },
@@ -172,9 +230,22 @@ test('the digest of rows never changes', async () => {
   ];
   const tag = (name: string) => createHash('sha256').update(name).digest('base64url').slice(0, 4);
   const sum = spelled
-    .map((row) => Object.entries(row).map(([name, text]) => `|${tag(name)}${text}`).join(''))
-    .reduce((total, text) => total + createHash('md5').update(text).digest().readBigUInt64LE(8), 0n);
+    .map((row) =>
+      Object.entries(row)
+        .map(([name, text]) => `|${tag(name)}${text}`)
+        .join(''),
+    )
+    .reduce(
+      (total, text) => total + createHash('md5').update(text).digest().readBigUInt64LE(8),
+      0n,
+    );
 
-  await runOn(db, `DatasetUtil.readFile("a.csv", { schema: ${JSON.stringify(schema)} }).writeTo("db", "t")`, { files: { 'a.csv': lines.join('\n') } });
-  expect(await db.sql('select rows_digest from millrace_receipts')).toEqual([[`1:${sum.toString(16)}`]]);
+  await runOn(
+    db,
+    `DatasetUtil.readFile("a.csv", { schema: ${JSON.stringify(schema)} }).writeTo("db", "t")`,
+    { files: { 'a.csv': lines.join('\n') } },
+  );
+  expect(await db.sql('select rows_digest from millrace_receipts')).toEqual([
+    [`1:${sum.toString(16)}`],
+  ]);
 });

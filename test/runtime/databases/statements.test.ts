@@ -4,7 +4,8 @@ import { databases } from '../../support/databases.ts';
 import { csvOf, hasTable, rowsOf, runOn, STOCK, stockIn } from './stock.ts';
 
 const FILLED = `${STOCK}; insert into stock values ('K1', 1), ('K2', 2)`;
-const call = (name: string, sql: string, params = '[]') => `DatasetUtil.${name}("db", ${JSON.stringify(sql)}, ${params})`;
+const call = (name: string, sql: string, params = '[]') =>
+  `DatasetUtil.${name}("db", ${JSON.stringify(sql)}, ${params})`;
 const inTransaction = (body: string) => `DatasetUtil.transaction("db", () => { ${body} });`;
 const APPEND = 'DatasetUtil.readFile("a.csv").writeTo("db", "stock");';
 const files = { 'a.csv': csvOf('K3=3') };
@@ -12,23 +13,54 @@ const files = { 'a.csv': csvOf('K3=3') };
 describe.each(databases)('$kind', ({ kind, create }) => {
   test('query and execute take values for ?, but not for one in a text or a comment', async () => {
     const db = await create(FILLED);
-    const update = call('execute', "update stock set sku = ? /* ? */ where qty > ? and sku <> '?' -- ?", `["'; --", 1]`);
-    const report = await runOn(db, `console.log(${update}); ${call('query', 'select * from stock where sku = ? limit ?;', `["'; --", 5]`)}`);
-    expect([report.error, report.log[0]?.message, report.result?.rows]).toEqual([null, '1', [["'; --", 2]]]);
-    expect(report.effects).toMatchObject([{ kind: 'execute', status: 'done', rows: 1, repeatable: false }]);
+    const update = call(
+      'execute',
+      "update stock set sku = ? /* ? */ where qty > ? and sku <> '?' -- ?",
+      `["'; --", 1]`,
+    );
+    const report = await runOn(
+      db,
+      `console.log(${update}); ${call('query', 'select * from stock where sku = ? limit ?;', `["'; --", 5]`)}`,
+    );
+    expect([report.error, report.log[0]?.message, report.result?.rows]).toEqual([
+      null,
+      '1',
+      [["'; --", 2]],
+    ]);
+    expect(report.effects).toMatchObject([
+      { kind: 'execute', status: 'done', rows: 1, repeatable: false },
+    ]);
     expect((await runOn(db, call('query', 'select ?'))).error?.code).toBe('BAD_ARGUMENT');
   });
 
   test("a Date goes as the run's wall clock, and a bigint whole", async () => {
-    const db = await create(`create table t (moment ${kind === 'mariadb' ? 'datetime' : 'timestamp'}, n bigint)`);
-    await runOn(db, call('execute', 'insert into t values (?, ?)', '[new Date(2024, 8, 18, 4, 9), 2n ** 62n + 1n]'), { timezone: 'Asia/Tokyo' });
-    expect(await db.sql('select * from t')).toEqual([['2024-09-18 04:09:00', '4611686018427387905']]);
+    const db = await create(
+      `create table t (moment ${kind === 'mariadb' ? 'datetime' : 'timestamp'}, n bigint)`,
+    );
+    await runOn(
+      db,
+      call(
+        'execute',
+        'insert into t values (?, ?)',
+        '[new Date(2024, 8, 18, 4, 9), 2n ** 62n + 1n]',
+      ),
+      { timezone: 'Asia/Tokyo' },
+    );
+    expect(await db.sql('select * from t')).toEqual([
+      ['2024-09-18 04:09:00', '4611686018427387905'],
+    ]);
   });
 
   test('a query with no rows has its columns, and one with many has them all', async () => {
     const db = await create(STOCK);
-    expect((await runOn(db, call('query', 'select * from stock'))).result?.columns).toEqual([{ name: 'sku', type: 'STRING' }, { name: 'qty', type: 'INT' }]);
-    const many = await runOn(db, `DatasetUtil.sql("select i from range(20001) as r (i)").writeTo("db", "many"); ${call('query', 'select * from many')}`);
+    expect((await runOn(db, call('query', 'select * from stock'))).result?.columns).toEqual([
+      { name: 'sku', type: 'STRING' },
+      { name: 'qty', type: 'INT' },
+    ]);
+    const many = await runOn(
+      db,
+      `DatasetUtil.sql("select i from range(20001) as r (i)").writeTo("db", "many"); ${call('query', 'select * from many')}`,
+    );
     expect(many.result?.rowCount).toBe(20_001);
   });
 
@@ -42,13 +74,19 @@ describe.each(databases)('$kind', ({ kind, create }) => {
       'select * into copied from stock',
       `select 1 /*! into outfile '${db.root}/out' */ from missing`,
     ];
-    for (const sql of attempts) expect((await runOn(db, call('query', sql))).error?.code, sql).toBe('BAD_SQL');
+    for (const sql of attempts)
+      expect((await runOn(db, call('query', sql))).error?.code, sql).toBe('BAD_SQL');
     expect([await stockIn(db), existsSync(`${db.root}/out`)]).toEqual([['K1=1', 'K2=2'], false]);
   });
 
   test('execute runs one statement, and none that begins a transaction', async () => {
     const db = await create(FILLED);
-    for (const sql of ['delete from stock; delete from stock', '/* now */ begin', 'delete frum stock', '']) {
+    for (const sql of [
+      'delete from stock; delete from stock',
+      '/* now */ begin',
+      'delete frum stock',
+      '',
+    ]) {
       expect((await runOn(db, call('execute', sql))).error?.code, sql).toBe('BAD_SQL');
     }
     expect(await stockIn(db)).toHaveLength(2);
@@ -60,15 +98,24 @@ describe.each(databases)('$kind', ({ kind, create }) => {
       try { ${call('query', 'select nothing from stock')} } catch {}
       return ${call('query', 'select * from stock')};`;
     const report = await runOn(db, inTransaction(body), { files });
-    expect([report.status, report.result?.rows, report.files[0]?.status]).toEqual(['succeeded', [['K3', 3]], 'loaded']);
+    expect([report.status, report.result?.rows, report.files[0]?.status]).toEqual([
+      'succeeded',
+      [['K3', 3]],
+      'loaded',
+    ]);
     expect([await stockIn(db), await stockIn(db, 'fresh')]).toEqual([['K3=3'], ['K4=4']]);
   });
 
   test('a throw takes back the rows, the receipts and the new table, so that a second try works', async () => {
     const db = await create(STOCK);
-    const failing = inTransaction(`${APPEND} ${rowsOf('K4=4')}.writeTo("db", "fresh"); throw new Error("no");`);
+    const failing = inTransaction(
+      `${APPEND} ${rowsOf('K4=4')}.writeTo("db", "fresh"); throw new Error("no");`,
+    );
     const report = await runOn(db, failing, { files });
-    expect([report.effects.map(({ status }) => status), report.files[0]?.status]).toEqual([['failed', 'failed'], 'read']);
+    expect([report.effects.map(({ status }) => status), report.files[0]?.status]).toEqual([
+      ['failed', 'failed'],
+      'read',
+    ]);
     expect([await stockIn(db), await hasTable(db, 'fresh')]).toEqual([[], false]);
     await runOn(db, `try { ${failing} } catch {} ${APPEND}`);
     await runOn(db, APPEND);
@@ -84,8 +131,13 @@ describe.each(databases)('$kind', ({ kind, create }) => {
 
   test('DDL in a transaction never commits it half way', async () => {
     const db = await create(STOCK);
-    for (const ddl of [call('execute', 'create table other (n int)'), `${rowsOf('K4=4')}.addColumn("note", "x").writeTo("db", "stock", { addColumns: true })`]) {
-      const report = await runOn(db, inTransaction(`${APPEND} ${ddl}; throw new Error("no");`), { files });
+    for (const ddl of [
+      call('execute', 'create table other (n int)'),
+      `${rowsOf('K4=4')}.addColumn("note", "x").writeTo("db", "stock", { addColumns: true })`,
+    ]) {
+      const report = await runOn(db, inTransaction(`${APPEND} ${ddl}; throw new Error("no");`), {
+        files,
+      });
       expect(report.error?.message).toMatch(kind === 'mariadb' ? /would commit/ : /no$/);
     }
     expect([await stockIn(db), await hasTable(db, 'other')]).toEqual([[], false]);
@@ -93,7 +145,10 @@ describe.each(databases)('$kind', ({ kind, create }) => {
 
   test('a transaction takes in no other database and no other transaction', async () => {
     const [db, other] = [await create(STOCK), await create(STOCK)];
-    const options = { connections: { db: db.url, other: other.url }, access: { roots: [db.root, other.root] } };
+    const options = {
+      connections: { db: db.url, other: other.url },
+      access: { roots: [db.root, other.root] },
+    };
     for (const body of [`${rowsOf('K1=1')}.writeTo("other", "stock")`, inTransaction('')]) {
       expect((await runOn(db, inTransaction(body), options)).error?.code).toBe('BAD_ARGUMENT');
     }
@@ -106,14 +161,25 @@ describe.each(databases)('$kind', ({ kind, create }) => {
       ${inTransaction(`${rowsOf('K1=5')}.writeTo("db", "stock", { mode: "upsert", keys: ["sku"] })`)}
       ${rowsOf('K1=5')}.addColumn("note", "x").writeTo("db", "stock", { mode: "overwrite", addColumns: true });`;
     const report = await runOn(db, script, { files, mode: 'rehearsal' });
-    expect([report.error, report.effects.map(({ status }) => status)]).toEqual([null, Array(4).fill('planned')]);
+    expect([report.error, report.effects.map(({ status }) => status)]).toEqual([
+      null,
+      Array(4).fill('planned'),
+    ]);
     expect(report.effects[3]).toMatchObject({ rows: 1, deletedRows: 2 });
-    expect([await db.sql('select * from stock'), await hasTable(db, 'millrace_receipts')]).toEqual([[['K1', '1'], ['K2', '2']], false]);
+    expect([await db.sql('select * from stock'), await hasTable(db, 'millrace_receipts')]).toEqual([
+      [
+        ['K1', '1'],
+        ['K2', '2'],
+      ],
+      false,
+    ]);
   });
 
   test('a preview checks values and columns against the target', async () => {
     const db = await create('create table stock (sku text not null, qty int)');
-    const codeOf = async (rows: string) => (await runOn(db, `DatasetUtil.fromRows(${rows}).writeTo("db", "stock")`, { mode: 'preview' })).error?.code;
+    const codeOf = async (rows: string) =>
+      (await runOn(db, `DatasetUtil.fromRows(${rows}).writeTo("db", "stock")`, { mode: 'preview' }))
+        .error?.code;
     expect(await codeOf('[{ sku: "K1", qty: 1.5 }]')).toBe('BAD_VALUE');
     expect(await codeOf('[{ sku: null, qty: 1 }]')).toBe('BAD_VALUE');
     expect(await codeOf('[{ qty: 1 }]')).toBe('COLUMN_MISMATCH');
@@ -122,9 +188,21 @@ describe.each(databases)('$kind', ({ kind, create }) => {
   test('a preview sees the table that it has planned', async () => {
     const db = await create();
     const first = `${rowsOf('K1=1')}.writeTo("db", "fresh");`;
-    const report = await runOn(db, `${first} ${first} ${call('query', 'with a as (select sku from fresh) select * from a')}`, { mode: 'preview' });
-    expect([report.error, report.effects.map(({ createsTable }) => createsTable), report.result?.rowCount]).toEqual([null, [true, undefined], 0]);
-    const misfit = await runOn(db, `${first} DatasetUtil.fromRows([{ qty: 1.5 }]).writeTo("db", "fresh")`, { mode: 'preview' });
+    const report = await runOn(
+      db,
+      `${first} ${first} ${call('query', 'with a as (select sku from fresh) select * from a')}`,
+      { mode: 'preview' },
+    );
+    expect([
+      report.error,
+      report.effects.map(({ createsTable }) => createsTable),
+      report.result?.rowCount,
+    ]).toEqual([null, [true, undefined], 0]);
+    const misfit = await runOn(
+      db,
+      `${first} DatasetUtil.fromRows([{ qty: 1.5 }]).writeTo("db", "fresh")`,
+      { mode: 'preview' },
+    );
     expect(misfit.error?.code).toBe('BAD_VALUE');
     expect(kind === 'sqlite' ? existsSync(db.name) : await hasTable(db, 'fresh')).toBe(false);
   });

@@ -14,7 +14,9 @@ export function runOn(db: TestDatabase, script: string, { files = {}, ...options
 
 /** A script's expression for a table of rows such as "K1=1". */
 export function rowsOf(...rows: string[]) {
-  const objects = rows.map((row) => row.split('=')).map(([sku, qty]) => ({ sku, qty: Number(qty) }));
+  const objects = rows
+    .map((row) => row.split('='))
+    .map(([sku, qty]) => ({ sku, qty: Number(qty) }));
   return `DatasetUtil.fromRows(${JSON.stringify(objects)}, [["sku", "STRING"], ["qty", "INT"]])`;
 }
 
@@ -27,5 +29,8 @@ export async function stockIn(db: TestDatabase, table = 'stock') {
 }
 
 export async function hasTable(db: TestDatabase, table: string) {
-  return db.sql(`select 1 from ${table}`).then(() => true, () => false);
+  return db.sql(`select 1 from ${table}`).then(
+    () => true,
+    () => false,
+  );
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { databases, startMariadb } from '../../support/databases.ts';
 import { available } from '../../support/programs.ts';
@@ -8,9 +8,15 @@ let withoutInfile: ReturnType<typeof startMariadb> | undefined;
 const batched = {
   kind: 'mariadb',
   route: ' without LOAD DATA',
-  create: async (setUp?: string) => (await (withoutInfile ??= startMariadb(['--local-infile=0', '--max-allowed-packet=1M']))).database(setUp),
+  create: async (setUp?: string) =>
+    (
+      await (withoutInfile ??= startMariadb(['--local-infile=0', '--max-allowed-packet=1M']))
+    ).database(setUp),
 };
-const routes = [...databases.map((one) => ({ ...one, route: '' })), ...(available('mariadb') ? [batched] : [])].map((one) => ({ ...one, title: one.kind + one.route }));
+const routes = [
+  ...databases.map((one) => ({ ...one, route: '' })),
+  ...(available('mariadb') ? [batched] : []),
+].map((one) => ({ ...one, title: one.kind + one.route }));
 
 const ALL = 'mariadb postgres sqlite';
 const SERVERS = 'mariadb postgres';
@@ -56,8 +62,11 @@ describe.each(routes)('$title', ({ kind, create }) => {
   const own = cases.filter(([kinds]) => kinds.includes(kind)).map(([, ...rest]) => rest);
 
   test.each(own)('%s keeps %s and refuses "%s"', async (type, good, bad) => {
-    const db = await create(`${kind === 'postgres' ? 'create domain price as numeric(5,2);' : ''} create table t (n int, v ${type})`);
-    const script = 'DatasetUtil.readFile("a.csv").writeTo("db", "t"); DatasetUtil.query("db", "select v from t")';
+    const db = await create(
+      `${kind === 'postgres' ? 'create domain price as numeric(5,2);' : ''} create table t (n int, v ${type})`,
+    );
+    const script =
+      'DatasetUtil.readFile("a.csv").writeTo("db", "t"); DatasetUtil.query("db", "select v from t")';
     const refused = await runOn(db, script, { files: { 'a.csv': `n,v\n1,${good}\n2,${bad}\n` } });
     expect(refused.error).toMatchObject({ code: 'BAD_VALUE', kind: 'data' });
     if (!type.includes('check')) {
@@ -83,13 +92,47 @@ describe.each(routes)('$title', ({ kind, create }) => {
   });
 
   test('any text and any DOUBLE come back unchanged', async () => {
-    const pieces = ['\\', '\\N', '\\.', 'NULL', '\t', '\n', '\r', '"', "'", ',', ' ', '\x1a', '箱🙂', '\ufeff', '0', ...(kind === 'postgres' ? [] : ['\0'])];
-    const texts = [...pieces, '', null, ...fc.sample(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 5 }), { seed: 1, numRuns: 400 })];
-    const doubles = fc.sample(fc.double({ noNaN: true, noDefaultInfinity: true }), { seed: 1, numRuns: texts.length }).map((d) => d + 0);
+    const pieces = [
+      '\\',
+      '\\N',
+      '\\.',
+      'NULL',
+      '\t',
+      '\n',
+      '\r',
+      '"',
+      "'",
+      ',',
+      ' ',
+      '\x1a',
+      '箱🙂',
+      '\ufeff',
+      '0',
+      ...(kind === 'postgres' ? [] : ['\0']),
+    ];
+    const texts = [
+      ...pieces,
+      '',
+      null,
+      ...fc.sample(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 5 }), {
+        seed: 1,
+        numRuns: 400,
+      }),
+    ];
+    const doubles = fc
+      .sample(fc.double({ noNaN: true, noDefaultInfinity: true }), {
+        seed: 1,
+        numRuns: texts.length,
+      })
+      .map((d) => d + 0);
     const rows = texts.map((text, n) => ({ text, n, d: doubles[n] }));
     const db = await create();
-    const { result, error } = await runOn(db, `var t = DatasetUtil.fromRows(ROWS); t.writeTo("db", "t"); t.select("text").writeTo("db", "lone");
-      DatasetUtil.query("db", "select * from t order by n")`, { values: { ROWS: rows } });
+    const { result, error } = await runOn(
+      db,
+      `var t = DatasetUtil.fromRows(ROWS); t.writeTo("db", "t"); t.select("text").writeTo("db", "lone");
+      DatasetUtil.query("db", "select * from t order by n")`,
+      { values: { ROWS: rows } },
+    );
     expect([error, result?.rows]).toEqual([null, rows.map(Object.values)]);
     expect((await db.sql('select text from lone')).flat().sort()).toEqual(texts.toSorted());
   });
@@ -98,13 +141,19 @@ describe.each(routes)('$title', ({ kind, create }) => {
     const db = await create();
     const rows = `DatasetUtil.sql("select i, repeat('x', case when i < 40 then 100000 else 1 end) as s from range(20000) as r (i)")`;
     expect((await runOn(db, `${rows}.writeTo("db", "t")`)).error).toBeNull();
-    expect(await db.sql('select count(*), sum(i), sum(length(s)) from t')).toEqual([['20000', '199990000', '4019960']]);
+    expect(await db.sql('select count(*), sum(i), sum(length(s)) from t')).toEqual([
+      ['20000', '199990000', '4019960'],
+    ]);
   });
 
   test("a text column gets the file's spelling, and a number column a boolean as 1 or 0", async () => {
     const db = await create('create table t (price text, day text, ok int)');
     const files = { 'a.csv': 'price,day,ok\n1.50,18.09.2024,true\n' };
-    await runOn(db, 'DatasetUtil.readFile("a.csv", { dateFormat: "dd.MM.yyyy" }).writeTo("db", "t")', { files });
+    await runOn(
+      db,
+      'DatasetUtil.readFile("a.csv", { dateFormat: "dd.MM.yyyy" }).writeTo("db", "t")',
+      { files },
+    );
     expect(await db.sql('select * from t')).toEqual([['1.50', '2024-09-18', '1']]);
   });
 });
