@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { encoding } from '../reading/options.ts';
 import { hostCall } from '../sandbox/host-call.ts';
 import {
   fileName,
@@ -31,7 +32,7 @@ export const fileCalls = {
   'FileUtils.waitForFiles': hostCall(z.tuple([pathText, waitOptions.optional()]), (run, args) =>
     waitForFiles(run, ...args),
   ),
-  'FileUtils.readText': hostCall(z.tuple([pathArgument, z.string().optional()]), (run, args) =>
+  'FileUtils.readText': hostCall(z.tuple([pathArgument, encoding.optional()]), (run, args) =>
     readText(run, ...args),
   ),
   'FileUtils.readBytes': hostCall(onePath, (run, [path]) => readBytes(run, path)),

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { ScriptError } from '../errors.ts';
+import { textChunks } from '../reading/text.ts';
 import type { Run } from '../run/run.ts';
 import { sitesOf } from './sites.ts';
 import { type Snapshot, takeSnapshots } from './snapshot.ts';
@@ -23,8 +24,9 @@ export async function readBytes(run: Run, path: string): Promise<Uint8Array> {
 }
 
 export async function readText(run: Run, path: string, encoding = 'utf-8'): Promise<string> {
-  const { localPath } = await smallSnapshot(run, path);
-  return new TextDecoder(encoding, { fatal: true }).decode(await readFile(localPath));
+  const { localPath, file } = await smallSnapshot(run, path);
+  const content = { localPath, file, name: file.name, label: file.path, member: '' };
+  return (await Array.fromAsync(textChunks(content, encoding))).join('');
 }
 
 async function smallSnapshot(run: Run, path: string): Promise<Snapshot> {

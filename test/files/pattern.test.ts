@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { matchesName, matchesPath } from '../../runtime/files/pattern.ts';
 import { folder } from '../support/run-script.ts';

@@ -5,12 +5,12 @@ import { until } from '../programs.ts';
 
 /** Starts a server and waits for its loopback port. Gives the function that stops it. */
 export async function startDaemon(program: string, args: string[], port: number) {
-  const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'pipe'], detached: true });
+  const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'pipe'] });
   let said = '';
   child.stderr.on('data', (text) => (said = (said + text).slice(-2000)));
   const stop = () => {
     process.off('exit', stop);
-    if (child.exitCode === null) process.kill(-child.pid!, 'SIGKILL');
+    child.kill('SIGKILL');
   };
   process.on('exit', stop);
   await until(`${program} to listen`, async () => {
