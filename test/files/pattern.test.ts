@@ -7,12 +7,12 @@ import { answerOf, codesOf } from './scripts.ts';
 const textOf = (...letters: string[]) =>
   fc.string({ unit: fc.constantFrom(...letters), maxLength: 7 });
 
-test('a name matches as it would the same regular expression', () => {
+test('a name matches as it would the same regular expression', async () => {
   const property = fc.property(textOf(...'ab[*?😀'), textOf(...'ab[😀\n'), (step, name) => {
     const source = step.replaceAll('[', '\\[').replaceAll('?', '.').replaceAll('*', '.*');
     expect(matchesName(step, name)).toBe(new RegExp(`^${source}$`, 'su').test(name));
   });
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  await fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
 test('a pattern full of stars gives its answer', () => {

@@ -132,7 +132,7 @@ test('no path reads or changes anything private, or fails without a plain error'
     .map(([first, steps]) => first + steps.join('/'))
     .filter((given) => path.resolve(root, given.replace(/^drop:\/+/, '')).startsWith(`${top}/`));
   const { FUZZ_RUNS = 400, FUZZ_SEED = 7 } = process.env;
-  const paths = fc.sample(anyPath, { numRuns: Number(FUZZ_RUNS), seed: Number(FUZZ_SEED) });
+  const paths = await fc.sample(anyPath, { numRuns: Number(FUZZ_RUNS), seed: Number(FUZZ_SEED) });
   const guarded = ['outside', 'root-2', 'root/data', 'root/millrace-scratch-1'];
   const state = () =>
     guarded.flatMap((name) =>
