@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { unlinkSync } from 'node:fs';
 import { Fault, noSuchFolder } from '../locations/fault.ts';
 import type { Run } from '../run/run.ts';
 import { deliver, takeName } from './deliver.ts';
@@ -24,7 +24,7 @@ export function copyFile(
     const copy = await takeName(await folder.child(source.name), whenTaken, async (at, replace) => {
       const { localPath } = await fetchFile(run, source, entry);
       await deliver(run, { localPath, mode: entry.inode?.mode }, at, replace);
-      await rm(localPath);
+      unlinkSync(localPath);
     });
     forgetReads(run, copy);
     return { value: true, details: { to: copy.path } };

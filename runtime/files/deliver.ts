@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { ScriptError } from '../errors.ts';
 import { Fault, nameTaken } from '../locations/fault.ts';
@@ -84,7 +84,7 @@ export function partBeside({ site, key }: Place): Place {
 }
 
 async function arrived(scratch: Scratch, parcel: Parcel, copy: Place): Promise<boolean> {
-  const [entry, { size }] = await Promise.all([copy.stat(), stat(parcel.localPath)]);
-  if (entry?.size !== size) return false;
+  const entry = await copy.stat();
+  if (entry?.size !== statSync(parcel.localPath).size) return false;
   return !parcel.sha256 || (await digestOf(scratch, copy, entry)) === parcel.sha256;
 }

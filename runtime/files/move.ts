@@ -86,6 +86,7 @@ async function copyThenDelete(
   const { localPath, sha256 } = copy;
   const parcel = { localPath, sha256, mode: entry.inode?.mode, modifiedAt: entry.modifiedAt };
   await deliver(run, parcel, target, replace);
+  await target.attempt('write', async (location) => location.flush?.(target.folder.key));
   await assertStillHolds(run, copy, await source.file('move'));
   await source.remove().catch(async (error: ScriptError) => {
     // The file is known to stay, so each later try would leave one more copy.

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import fsp from 'node:fs/promises';
 import path from 'node:path';
 import { Fault, noSuchFolder, systemCode } from './fault.ts';
-import { isPart } from './keys.ts';
 import type { Download, Entry, Location, UploadOptions } from './location.ts';
 import { type Sink, save } from './save.ts';
 
@@ -25,6 +24,7 @@ export const localLocation: Location = {
   remove: async (key) => fs.unlinkSync(key),
   createFolder: (key) => fsp.mkdir(key),
   checkWritable: (folder) => fsp.access(folder, fs.constants.W_OK),
+  flush,
   close() {},
 };
 
@@ -89,14 +89,10 @@ async function list(folder: string, wanted: (name: string) => boolean): Promise<
 
 function download(key: string, localPath: string, expected: Entry): Promise<Download> {
   return save(localPath, async (sink) => {
-    const file = fs.openSync(key, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-    try {
-      // The name may have been given to a link since its grant was checked.
-      if (fs.fstatSync(file, { bigint: true }).ino !== expected.inode?.number) return;
-      await readAll(file, expected.size, sink);
-    } finally {
-      fs.closeSync(file);
-    }
+    using source = opened(key, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    // The name may have been given to a link since its grant was checked.
+    if (fs.fstatSync(source.file, { bigint: true }).ino !== expected.inode?.number) return;
+    await readAll(source.file, expected.size, sink);
   });
 }
 
@@ -112,13 +108,16 @@ async function readAll(file: number, size: number, sink: Sink): Promise<void> {
 }
 
 async function upload(localPath: string, key: string, options: UploadOptions): Promise<void> {
-  await using file = await fsp.open(key, 'wx', options.mode);
-  await file.writeFile(fs.createReadStream(localPath, { highWaterMark: CHUNK_BYTES }));
-  if (options.modifiedAt !== undefined) {
+  using source = opened(localPath, 'r');
+  using target = opened(key, 'wx', options.mode);
+  const { size } = fs.fstatSync(source.file);
+  await readAll(source.file, size, (chunk) => fs.writeFileSync(target.file, chunk));
+  try {
+    if (options.modifiedAt) fs.futimesSync(target.file, new Date(), new Date(options.modifiedAt));
+  } catch {
     // Some shares don't let a time be set, and the content matters more.
-    await file.utimes(new Date(), new Date(options.modifiedAt)).catch(() => {});
   }
-  await file.sync();
+  fs.fsyncSync(target.file);
 }
 
 async function rename(from: string, to: string, replace: boolean): Promise<boolean> {
@@ -128,8 +127,6 @@ async function rename(from: string, to: string, replace: boolean): Promise<boole
     if (systemCode(error) === 'EXDEV') return false;
     throw error;
   }
-  // A copy must outlive a power cut before its original is deleted.
-  if (isPart(from)) await syncFolder(path.dirname(to)).catch(() => {});
   return true;
 }
 
@@ -151,7 +148,17 @@ function claim(from: string, to: string): boolean {
   return true;
 }
 
-async function syncFolder(folder: string): Promise<void> {
-  await using handle = await fsp.open(folder);
-  await handle.sync();
+async function flush(folder: string): Promise<void> {
+  try {
+    using handle = opened(folder, 'r');
+    fs.fsyncSync(handle.file);
+  } catch (error) {
+    // Shares can't flush a folder, and a drop box can't be opened.
+    if (!['EINVAL', 'ENOTSUP', 'EACCES'].includes(systemCode(error))) throw error;
+  }
+}
+
+function opened(key: string, flags: fs.OpenMode, mode?: number): { file: number } & Disposable {
+  const file = fs.openSync(key, flags, mode);
+  return { file, [Symbol.dispose]: () => fs.closeSync(file) };
 }

@@ -65,6 +65,8 @@ export interface Location {
   createFolder(key: string): Promise<void>;
   /** For previews: fails if it can tell, without trying, that the folder can't be changed. */
   checkWritable?(folder: string): Promise<void>;
+  /** Makes a folder's new names outlive a power cut. */
+  flush?(folder: string): Promise<void>;
   close(): void;
 }
 

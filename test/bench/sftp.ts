@@ -1,4 +1,5 @@
-// The whole `millrace run` beside the whole `sftp` command, logins included, on loopback.
+// The whole `millrace run` beside the whole `sftp` command, logins included, on loopback. We also
+// hash each file, flush it to disk and record its copy; `sftp` does none of that.
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
@@ -8,7 +9,7 @@ import { compare, runCommand, seconds } from './measure.ts';
 
 const server = await startSftp();
 const small = Array.from({ length: 500 }, (_, n) => [`small/${n}.bin`, randomBytes(20_000)]);
-const there = folder({ 'large/a.bin': randomBytes(500_000_000), ...Object.fromEntries(small) });
+const there = folder({ 'large/a.bin': randomBytes(300_000_000), ...Object.fromEntries(small) });
 const knownHosts = `${folder({ hosts: `[127.0.0.1]:${server.port} ${server.hostKey.public}` })}/hosts`;
 
 async function fetching(count: number, fetch: (into: string) => unknown) {
@@ -20,9 +21,9 @@ async function fetching(count: number, fetch: (into: string) => unknown) {
 }
 
 for (const [name, from, count] of [
-  ['one file of 500 MB', 'large', 1],
+  ['one file of 300 MB', 'large', 1],
   ['500 files of 20 kB', 'small', 500],
-  ['500 MB and 500 small files', '*', 501],
+  ['300 MB and 500 small files', '*', 501],
 ] as const) {
   const script = `for (const file of FileUtils.listFiles("drop://${from}/*")) FileUtils.copyFile(file, ".")`;
   const login = [
@@ -39,13 +40,12 @@ for (const [name, from, count] of [
       fetching(count, (into) =>
         runCommand(script, into, ['--connection', `drop=${server.url(there)}`]),
       ),
-    // With -f it flushes each file to disk, as we do.
-    peer: "OpenSSH's `sftp -f`",
+    peer: "OpenSSH's `sftp`",
     theirs: () =>
       fetching(count, (cwd) =>
         execFileSync(
           'sftp',
-          ['-qf', ...login, '-P', `${server.port}`, `127.0.0.1:${there}/${from}/*`, '.'],
+          ['-q', ...login, '-P', `${server.port}`, `127.0.0.1:${there}/${from}/*`, '.'],
           { cwd },
         ),
       ),

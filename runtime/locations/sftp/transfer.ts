@@ -25,7 +25,9 @@ export async function pull(channel: Channel, key: string, size: number, sink: Si
       spare.push(chunk);
     }
   } finally {
-    await Promise.allSettled([...ahead, channel.ask((sftp, done) => sftp.close(handle, done))]);
+    await Promise.allSettled(ahead);
+    // The server takes requests in order, so the next one need not wait for this answer.
+    channel.ask((sftp, done) => sftp.close(handle, done)).catch(() => {});
   }
 }
 
