@@ -101,7 +101,8 @@ export function chooseHeader(rows: readonly GridRow[]): HeaderChoice {
     } else if (afterBlank || standsOut(rows, at)) {
       return { at };
     } else if (above.every((each) => filled(each).length === 1)) {
-      const titled = extent(row) > 2 && /\S[ :]+\S/.test(filled(above[0]!)[0]!);
+      const title = filled(above[0]!)[0]!;
+const titled = title.startsWith('# ') || (extent(row) > 2 && /\S[ :]+\S/.test(title));
       weak ??= titled ? { at } : { at: first, rival: at };
     }
   }

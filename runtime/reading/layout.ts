@@ -6,6 +6,8 @@ import { extent, findHeader, isFilled, type GridRow } from './header.ts';
 /** How many of a file's first rows its layout is found from. */
 export const LAYOUT_ROWS = 100;
 
+const TOTAL = /^\W{0,40}(?:grand )?totals?:?"?(?:[,;|\t]|  |$)/i;
+
 export interface Layout<Row extends GridRow> {
   /** Null under `header: false`. */
   header: Row | null;
@@ -43,12 +45,22 @@ export function findLayout<Row extends GridRow>(
     const text = quoteValue(cells.filter(isFilled).join(' '));
     run.log.info(`${content.label}: skipped line ${line}, above the header: ${text}.`);
   }
-  const header = rows[at]!;
+  logSkipped(input, rows.slice(0, at).filter((row) => !extent(row)).length, 'blank row', ' above the header');
+const header = rows[at]!;
   return { header, start: at + 1, detected: at > first ? { skipRows: header.line - 1 } : {} };
 }
 
-export function logSkipped({ run, content }: FormatInput, count: number, what: string): void {
-  if (count) run.log.info(`${content.label}: skipped ${count} ${what}${count > 1 ? 's' : ''}.`);
+export function logSkipped({ run, content }: FormatInput, count: number, what: string, where = ''): void {
+  if (count) run.log.info(`${content.label}: skipped ${count} ${what}${count > 1 ? 's' : ''}${where}.`);
+}
+
+/** A last row that may be a sum is still a row, but it shouldn't be loaded unnoticed. */
+export function warnOfTotal({ run, content, options }: FormatInput, lastRow: string): void {
+  if (options.skipFooterRows !== undefined || !TOTAL.test(lastRow)) return;
+  run.log.warn(
+    `${content.label}: the last row looks like a total, and is read as data. To leave it out, ` +
+      'give skipFooterRows: 1.',
+  );
 }
 
 /** Passes on the rows below the header, but for blank ones and the footer. */
@@ -57,6 +69,7 @@ export class Body<Row extends GridRow> {
   readonly #keep: (row: Row) => void;
   readonly #held: Row[] = [];
   #blanks = 0;
+ #last?: Row;
 
   constructor(input: FormatInput, keep: (row: Row) => void) {
     this.#input = input;
@@ -68,13 +81,15 @@ export class Body<Row extends GridRow> {
       this.#blanks++;
       return;
     }
-    const footer = this.#input.options.skipFooterRows;
+    this.#last = row;
+const footer = this.#input.options.skipFooterRows;
     if (!footer) this.#keep(row);
     else if (this.#held.push(row) > footer) this.#keep(this.#held.shift()!);
   }
 
   /** Logs what was left out. */
   end(): void {
+ warnOfTotal(this.#input, this.#last?.cells.find(isFilled) ?? '');
     logSkipped(this.#input, this.#blanks, 'blank row');
     logSkipped(this.#input, this.#held.length, 'footer row');
   }

@@ -2,23 +2,9 @@ import type { Run } from '../run/run.ts';
 import { engineType, familyOf, type ColumnType, type TypeFamily } from '../tables/column-type.ts';
 import { engineOf } from '../tables/engine.ts';
 import type { Cell, Reading, Table } from '../tables/table.ts';
-import { passes, type Form } from './form.ts';
-import { declaredForms } from './forms.ts';
 import type { Latitude } from './numbers.ts';
-import { closestForm, findDoubt, findForms, sample, textsOf, type Search } from './search.ts';
-
-/** Values that stand in the way of a conversion. The lists have SQL for each part, or null. */
-export interface Obstacle {
-  column: string;
-  texts: (string | null)[];
-  /** The texts as the file had them, where they are at hand. */
-  originals?: (string | undefined)[];
-  /** From the SQL for a text, the SQL for whether it is in the way. */
-  blocks(text: string): string;
-  /** Follows the value in a message. */
-  reason: string;
-  ambiguous: boolean;
-}
+import type { Obstacle } from './problems.ts';
+import { solve, type Job } from './solve.ts';
 
 export interface Conversion {
   /** Right for all the rows that no obstacle blocks. */
@@ -37,17 +23,6 @@ export const kinds = {
   BINARY: 'bytes',
 } as const satisfies Record<TypeFamily, string>;
 
-const expectations = {
-  STRING: () => 'UTF-8 text',
-  INT: () => 'a whole number of up to 64 bits',
-  DOUBLE: () => 'a number that a DOUBLE holds without rounding',
-  DECIMAL: () => 'a number that fits without rounding',
-  BOOLEAN: () => 'true or false',
-  DATE: (format) => `a real date with no time, ${format}`,
-  TIMESTAMP: (format) => `a real date and time, ${format}`,
-  BINARY: () => 'bytes',
-} satisfies Record<TypeFamily, (format: string) => string>;
-
 /** How DuckDB prints values. */
 const PRINTED: Reading = { decimalSeparator: '.' };
 
@@ -64,14 +39,6 @@ function sourceOf(run: Run, cell: Cell, from: ColumnType, to: ColumnType): Requi
   if (cell.text && !alike) return cell.text;
   const reading = from === 'STRING' ? { timezone: run.request.timezone } : PRINTED;
   return { sql: printed(cell.value, from), reading };
-}
-
-/** The parts of one column whose text is read in the same way. */
-interface Job {
-  index: number;
-  type: ColumnType;
-  reading: Reading;
-  texts: (string | null)[];
 }
 
 /**
@@ -97,6 +64,7 @@ export async function convert(
       const cell = row[index]!;
       const { sql, reading } = sourceOf(run, cell, from, type);
       if (type === 'STRING') row[index] = { ...cell, value: sql };
+      else if (type === 'BINARY') row[index] = { ...cell, value: `encode(${sql})` };
       else if (from === 'DATE' && type === 'TIMESTAMP') row[index] = recast(cell, type);
       else {
         const key = JSON.stringify([index, reading]);
@@ -138,61 +106,7 @@ async function findNonText(
     const { value } = cells[index]!;
     return `CASE WHEN ${bad(value)} THEN CAST(${value} AS VARCHAR) END`;
   });
-  const reason = `is not ${expectations.STRING()}`;
+  const reason = 'is not UTF-8 text';
   return [{ column, texts, blocks: (text) => `${text} IS NOT NULL`, reason, ambiguous: false }];
 }
 
-/** A blank column has no form. */
-interface Solution {
-  job: Job;
-  form: Form | null;
-  obstacle?: Obstacle;
-}
-
-async function solve(run: Run, table: Table, jobs: Job[], latitude: Latitude): Promise<Solution[]> {
-  if (!jobs.length) return [];
-  const engine = await engineOf(run);
-  const texts = textsOf(
-    table.parts,
-    jobs.map((job) => job.texts),
-  );
-  const samples = await sample(engine, texts, jobs.length);
-  const searches = jobs.map(({ type, reading }, at): Search => ({
-    text: `x${at}`,
-    seen: samples[at]!,
-    forms: (example) => declaredForms({ type, reading, latitude, example }),
-  }));
-  const found = await findForms(engine, texts, searches);
-
-  const solutions: Solution[] = [];
-  for (const [at, job] of jobs.entries()) {
-    const search = searches[at]!;
-    if (!search.seen.length) {
-      solutions.push({ job, form: null });
-      continue;
-    }
-    const form = found[at] ?? (await closestForm(engine, texts, search));
-    const originals = table.parts.map(({ cells }) => cells[job.index]!.text?.sql);
-    const place = { column: table.columns[job.index]!.name, texts: job.texts, originals };
-    const ambiguous = (await findDoubt(engine, texts, search, form, !!found[at])) !== null;
-    if (ambiguous) {
-      const { ours, theirs, reason } = form.doubt!;
-      const blocks = (text: string): string => `${ours.meaning(text)} <> ${theirs.meaning(text)}`;
-      solutions.push({ job, form, obstacle: { ...place, blocks, reason, ambiguous } });
-    } else if (found[at]) {
-      solutions.push({ job, form });
-    } else {
-      const blocks = (text: string): string => `NOT ${passes(text, form.fits(text))}`;
-      const reason = whyNot(job);
-      solutions.push({ job, form, obstacle: { ...place, blocks, reason, ambiguous } });
-    }
-  }
-  return solutions;
-}
-
-function whyNot({ type, reading: { dateFormat } }: Job): string {
-  const format = dateFormat
-    ? `written as ${dateFormat}`
-    : "in the column's usual or a given dateFormat";
-  return `can't be read as ${type}: it is not ${expectations[familyOf(type)](format)}`;
-}

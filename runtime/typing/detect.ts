@@ -23,9 +23,9 @@ export interface Undetected {
 
 const JSON_READING: Reading = { decimalSeparator: '.' };
 
-/** Columns of only these are likelier to be long ids, phone numbers or IP addresses. */
-const LOOKALIKES = [/^ *-?\d+ *$/, /^ *\d+(?: \d{3})* *$/, /^(?:[12]?\d?\d\.){3}[12]\d\d$/];
-
+const WHOLE = /^ *-?\d+ *$/;
+const PHONE = /^ *\d+(?: \d{3})* *$/;
+const IP_ADDRESS = /^(?:[12]?\d?\d\.){3}[12]\d\d$/;
 const SHORT_YEAR = /^\d\d?[-/.](?:\d\d?|[a-z]{3})[-/.]\d\d(?: |$)/i;
 
 /**
@@ -62,9 +62,8 @@ export async function detectTypes(
         ? null
         : await findDecimal(engine, texts, search, holds === 'text' ? reading : JSON_READING));
     if (!form) {
-      if (search.seen.length && search.seen.every((text) => SHORT_YEAR.test(text))) {
-        run.log.info(`${stays} if ${quoteValue(search.seen[0]!)} is a date, give dateFormat.`);
-      }
+      const hint = whyText(search);
+      if (hint) run.log.info(`${stays} ${hint}.`);
     } else if (holds === 'number' || !isLookalike(form, search.seen)) {
       const doubtful = await findDoubt(engine, texts, search, form, true);
       if (doubtful === null) forms.set(index, form);
@@ -91,10 +90,24 @@ function jsonNumberForms(): Form[] {
   ];
 }
 
+/** Long ids, phone numbers and IP addresses can pass for numbers. */
 function isLookalike({ type }: Form, seen: readonly string[]): boolean {
-  if (['DATE', 'TIMESTAMP'].includes(type)) return false;
-  if (type === 'INT' && seen.every((text) => LOOKALIKES[0]!.test(text))) return false;
-  return LOOKALIKES.some((pattern) => seen.every((text) => pattern.test(text)));
+  const all = (pattern: RegExp): boolean => seen.every((text) => pattern.test(text));
+  if (type === 'DATE' || type === 'TIMESTAMP') return false;
+  return all(WHOLE) ? type !== 'INT' : all(PHONE) || all(IP_ADDRESS);
+}
+
+/** For a column that a person would take for numbers or dates, what keeps it from being so. */
+function whyText({ seen, forms }: Search): string | null {
+  if (!seen.length) return null;
+  if (seen.every((text) => SHORT_YEAR.test(text))) {
+    return `if ${quoteValue(seen[0]!)} is a date, give dateFormat`;
+  }
+  const example = seen[seen.length >> 1]!;
+  const form = forms(example).find(({ pattern, shortcut, type }) => !shortcut && type !== 'INT' && pattern.test(example));
+  const odd = form ? seen.filter((text) => !form.pattern.test(text)) : [];
+  if (!odd.length || odd.length * 2 > seen.length) return null;
+  return `${quoteValue(odd[0]!)} is unlike its other values. If it means none, give nullValues`;
 }
 
 /** For numbers with more digits than a DOUBLE holds. */

@@ -17,6 +17,9 @@ function booleanForm(yes: string[], no: string[]): Form {
   };
 }
 
+/** Any text is a STRING and, as UTF-8, a BINARY. */
+export type ParsedFamily = Exclude<TypeFamily, 'STRING' | 'BINARY'>;
+
 interface Wanted {
   type: ColumnType;
   reading: Reading;
@@ -30,21 +33,17 @@ function numbers({ type, reading, latitude }: Wanted): Form[] {
 }
 
 const declared = {
-  STRING: ({ type }) => [{ type, pattern: /^/, fits: () => 'true', value: (text) => text }],
   INT: numbers,
   DOUBLE: numbers,
   DECIMAL: numbers,
   BOOLEAN: () => [booleanForm(['true', 't', 'yes', 'y', '1'], ['false', 'f', 'no', 'n', '0'])],
   DATE: ({ reading, example }) => dateForms(reading, example, 'DATE'),
   TIMESTAMP: ({ reading, example }) => dateForms(reading, example, 'TIMESTAMP'),
-  BINARY: ({ type }) => [
-    { type, pattern: /^/, fits: () => 'true', value: (text) => `encode(${text})` },
-  ],
-} satisfies Record<TypeFamily, (wanted: Wanted) => Form[]>;
+} satisfies Record<ParsedFamily, (wanted: Wanted) => Form[]>;
 
 /** The ways in which text can be read as a given type, the likeliest first. */
 export function declaredForms(wanted: Wanted): Form[] {
-  return declared[familyOf(wanted.type)](wanted);
+  return declared[familyOf(wanted.type) as ParsedFamily](wanted);
 }
 
 /** The ways in which text of no stated type can be read, the narrowest first. */

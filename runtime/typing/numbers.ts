@@ -1,4 +1,5 @@
 import { decimalSize, engineType, type ColumnType } from '../tables/column-type.ts';
+import { quoteText } from '../tables/engine.ts';
 import type { Reading } from '../tables/table.ts';
 import { matches, patternOf, type Form, type OfText, type Spelling } from './form.ts';
 
@@ -11,19 +12,25 @@ export type Notation = 'plain' | 'point' | 'comma';
  */
 export type Latitude = 'detected' | 'exact' | 'declared';
 
-const SPACES = " \u00a0\u202f'\u2019";
+/** Spaces and apostrophes, which group digits in either notation. */
+const GAPS = " \u00a0\u202f'\u2019";
+const MINUS = '\u2212';
+
+function translation(from: string, to: string): OfText {
+  return (text) => `translate(${text}, ${quoteText(from)}, ${quoteText(to)})`;
+}
 
 const notations = {
   plain: { point: '\\.', groups: [], toPlain: (text) => text },
   point: {
     point: '\\.',
-    groups: [...groupedBy(`,${SPACES}`), '[1-9]\\d?(?:,\\d\\d)+,\\d{3}'],
-    toPlain: (text) => `translate(${text}, ',${SPACES.replace("'", "''")}', '')`,
+    groups: [...groupedBy(`,${GAPS}`), '[1-9]\\d?(?:,\\d\\d)+,\\d{3}'],
+    toPlain: translation(`${MINUS},${GAPS}`, '-'),
   },
   comma: {
     point: ',',
-    groups: groupedBy(`.${SPACES}`),
-    toPlain: (text) => `translate(${text}, ',.${SPACES.replace("'", "''")}', '.')`,
+    groups: groupedBy(`.${GAPS}`),
+    toPlain: translation(`${MINUS},.${GAPS}`, '-.'),
   },
 } satisfies Record<Notation, { point: string; groups: string[]; toPlain: OfText }>;
 
@@ -33,7 +40,7 @@ function groupedBy(marks: string): string[] {
 
 function numberPattern(notation: Notation, latitude: Latitude, wholeOnly = false): RegExp {
   const { point, groups } = notations[notation];
-  const sign = latitude === 'declared' ? '[-+]?' : '-?';
+  const sign = `[-${latitude === 'declared' ? '+' : ''}${notation === 'plain' ? '' : MINUS}]?`;
   const digits = latitude === 'declared' ? '\\d+' : '0|[1-9]\\d*';
   const whole = `(?:${[digits, ...groups].join('|')})`;
   if (wholeOnly) return patternOf(sign + whole);

@@ -2,9 +2,21 @@ import { ScriptError } from '../errors.ts';
 import type { Run } from '../run/run.ts';
 import { engineOf } from '../tables/engine.ts';
 import type { Table } from '../tables/table.ts';
-import type { Obstacle } from './conversion.ts';
 
 const MAX_SHOWN = 120;
+
+/** Values that stand in the way of a conversion. The lists have SQL for each part, or null. */
+export interface Obstacle {
+  column: string;
+  texts: (string | null)[];
+  /** The texts as the file had them, where they are at hand. */
+  originals?: (string | undefined)[];
+  /** From the SQL for a text, the SQL for whether it is in the way. */
+  blocks(text: string): string;
+  /** Follows the value in a message. */
+  reason: string;
+  ambiguous: boolean;
+}
 
 /** A value that can't be converted, and where it is. */
 export interface Problem {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { messageOf } from '../../errors.ts';
 import type { Batch } from '../../reading/batch.ts';
-import { logSkipped } from '../../reading/layout.ts';
+import { logSkipped, warnOfTotal } from '../../reading/layout.ts';
 import { engineOf, quoteText, type Engine } from '../../tables/engine.ts';
 import { audit, cellsOf, isBlank, occurrences, type BulkFile, type Loaded } from './audit.ts';
 import type { Plan } from './plan.ts';
@@ -104,7 +104,8 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
   }
   for (const file of files) {
     logSkipped(file.source, file.source.options.skipFooterRows ?? 0, 'footer row');
-    file.source.learn(file.plan);
+    warnOfTotal(file.source, file.survey.lastLine);
+file.source.learn(file.plan);
   }
 
   const cells = plan.names.map((_, i) => (i < plan.usual ? `t${i}` : `NULL::VARCHAR AS t${i}`));

@@ -1,24 +1,16 @@
-// These go through every byte of a large file, so they take four at a time.
-const [LF, CR, SPACE, QUOTE, APOSTROPHE] = Buffer.from('\n\r "\'');
+const [CR, SPACE, QUOTE, APOSTROPHE] = [0x0d, 0x20, 0x22, 0x27];
 const EACH_BYTE = 0x01010101;
 
-/** The chunk must start on a four-byte boundary. */
-function wordsOf(chunk: Buffer): Int32Array {
-  return new Int32Array(chunk.buffer, chunk.byteOffset, chunk.length >> 2);
-}
-
-/** Has the top bit set in each byte in which the two words agree. */
-function sameBytes(word: number, pattern: number): number {
-  const differing = word ^ pattern;
-  return ~(((differing & 0x7f7f7f7f) + 0x7f7f7f7f) | 0 | differing) & (0x80808080 | 0);
-}
-
+/** Takes four bytes at a time, so the chunk must start on a four-byte boundary. */
 export function countByte(chunk: Buffer, byte: number): number {
-  const words = wordsOf(chunk);
+  const words = new Int32Array(chunk.buffer, chunk.byteOffset, chunk.length >> 2);
   const pattern = Math.imul(byte, EACH_BYTE);
   let count = 0;
   for (let index = 0; index < words.length; index++) {
-    count += Math.imul(sameBytes(words[index]!, pattern) >>> 7, EACH_BYTE) >>> 24;
+    const differing = words[index]! ^ pattern;
+    // The top bit of each byte that is zero.
+    const same = ~((((differing & 0x7f7f7f7f) + 0x7f7f7f7f) | 0) | differing) & (0x80808080 | 0);
+    count += Math.imul(same >>> 7, EACH_BYTE) >>> 24;
   }
   for (let at = words.length * 4; at < chunk.length; at++) count += Number(chunk[at] === byte);
   return count;
@@ -28,7 +20,7 @@ export function countByte(chunk: Buffer, byte: number): number {
 export class LineCounter {
   readonly #separator: number;
   /** The last bytes of the chunks so far. */
-  #tail = Buffer.alloc(3);
+  #tail = '';
   lines = 0;
   returns = 0;
   openEnded = false;
@@ -38,30 +30,18 @@ export class LineCounter {
   }
 
   add(chunk: Buffer): void {
-    const words = wordsOf(chunk);
-    const pattern = Math.imul(LF!, EACH_BYTE);
-    for (let index = 0; index < words.length; index++) {
-      if (sameBytes(words[index]!, pattern)) this.#visit(chunk, index * 4, index * 4 + 4);
-    }
-    this.#visit(chunk, words.length * 4, chunk.length);
-    if (chunk.includes(CR!)) this.returns += countByte(chunk, CR!);
-    this.#tail = Buffer.concat([this.#tail, chunk.subarray(-3)]).subarray(-3);
-  }
-
-  #visit(chunk: Buffer, start: number, end: number): void {
-    for (let at = start; at < end; at++) {
-      if (chunk[at] !== LF) continue;
+    // A string's indexOf is quicker than a Buffer's, and than any loop over the bytes.
+    const text = this.#tail + chunk.toString('latin1');
+    for (let at = text.indexOf('\n', this.#tail.length); at >= 0; at = text.indexOf('\n', at + 1)) {
       this.lines++;
-      const place = this.#byteAt(chunk, at - 1) === CR ? at - 2 : at - 1;
-      const last = this.#byteAt(chunk, place);
-      const quoted = last === QUOTE || last === APOSTROPHE;
-      this.openEnded ||= quoted
-        ? this.#byteAt(chunk, place - 1) === last
-        : last === this.#separator || last === SPACE;
+      const place = text.charCodeAt(at - 1) === CR ? at - 2 : at - 1;
+      const last = text.charCodeAt(place);
+      this.openEnded ||=
+        last === QUOTE || last === APOSTROPHE
+          ? text.charCodeAt(place - 1) === last
+          : last === this.#separator || last === SPACE;
     }
-  }
-
-  #byteAt(chunk: Buffer, at: number): number {
-    return at < 0 ? this.#tail[3 + at]! : chunk[at]!;
+    if (chunk.includes(CR)) this.returns += countByte(chunk, CR);
+    this.#tail = text.slice(-3);
   }
 }

@@ -1,7 +1,7 @@
 import { ScriptError } from '../../errors.ts';
 import type { FormatInput } from '../../reading/format.ts';
 import { chooseHeader, extent, valueKind } from '../../reading/header.ts';
-import { LAYOUT_ROWS } from '../../reading/layout.ts';
+import { LAYOUT_ROWS, logSkipped } from '../../reading/layout.ts';
 import type { Dialect } from './grammar.ts';
 import { RecordReader, type CsvRecord } from './records.ts';
 
@@ -24,6 +24,7 @@ export interface Trial {
 export function findDialect(input: FormatInput, head: Head): Trial {
   const { delimiter, quote = '"', escape } = input.options;
   const announced = SEP_LINE.exec(head.text)?.[1];
+ logSkipped(input, announced ? 1 : 0, '"sep=" line');
   const attempt = (dialect: Dialect): Trial => {
     const records = new RecordReader(input, dialect).read(head.text, head.whole, LAYOUT_ROWS);
     return { dialect, records: records.filter(({ line }) => !announced || line > 1) };
@@ -68,7 +69,7 @@ function best(input: FormatInput, trials: Trial[]): Trial | undefined {
     // One row with a separator below a row with none is a value with that character in it.
     if (width < 2 || (choice.rival !== undefined && rows.length < 2)) return [];
     const fitting = rows.filter(
-      (row) => row.cells.length >= extent(rows[0]!) && extent(row) <= width,
+      (row) => !row.fault && row.cells.length >= extent(rows[0]!) && extent(row) <= width,
     );
     return [{ trial, rows, fitting: fitting.length }];
   });

@@ -70,8 +70,13 @@ export async function planCsv(input: FormatInput, earlier?: Plan): Promise<Plan>
   const content = await inUtf8(input);
   if (earlier && (await startsLike(content, earlier))) return { ...earlier, content };
 
-  const head = await readHead(content, LAYOUT_ROWS + (options.skipRows ?? 0));
-  const { dialect, records } = findDialect(input, head);
+  let head = await readHead(content, LAYOUT_ROWS + (options.skipRows ?? 0));
+  let { dialect, records } = findDialect(input, head);
+  if (!head.whole && !records.some(extent)) {
+    // Comments or an open quote fill the usual head.
+    head = await readHead(content, Infinity);
+    ({ dialect, records } = findDialect(input, head));
+  }
   const { header, start, detected } = findLayout(input, records);
   if (header && (header.fault ?? header.text.includes('\0'))) {
     throw new ScriptError(

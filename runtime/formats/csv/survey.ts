@@ -16,7 +16,8 @@ export interface Survey {
   /** Where the rows are in the plan's own file. */
   start: number;
   end: number;
-  lines: number;
+  lastLine: string;
+ lines: number;
   returns: number;
   /** Whether some line may end in an empty field. */
   openEnded: boolean;
@@ -25,7 +26,7 @@ export interface Survey {
 }
 
 /** Where the rows start and end, in bytes. Null if the file's end is too odd to tell by lines. */
-function findRows(plan: Plan, footerRows: number): { start: number; end: number } | null {
+function findRows(plan: Plan, footerRows: number): Pick<Survey, 'start' | 'end' | 'lastLine'> | null {
   const file = openSync(plan.content.localPath, 'r');
   try {
     const { size } = fstatSync(file);
@@ -46,7 +47,7 @@ function findRows(plan: Plan, footerRows: number): { start: number; end: number 
       if (cut < 0 || /["'\r]/.test(line) || !/\w/.test(line)) return null;
       tail = withoutLineEnds(tail.slice(0, cut));
     }
-    return { start, end: from + tail.length };
+    return { start, end: from + tail.length, lastLine: tail.slice(tail.lastIndexOf('\n') + 1) };
   } finally {
     closeSync(file);
   }

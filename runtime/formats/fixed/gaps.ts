@@ -1,5 +1,5 @@
 /** A line's characters by position. Positions count code points, as editors and exporters do. */
-export function charactersOf(text: string): string | string[] {
+function charactersOf(text: string): string | string[] {
   return /[\ud800-\udbff]/.test(text) ? Array.from(text) : text;
 }
 
@@ -29,7 +29,7 @@ export class Ink {
     for (let index = 0, position = 0; index < text.length; index++) {
       const code = text.charCodeAt(index);
       if (code >= 0xdc00 && code <= 0xdfff) continue;
-      if (code !== 0x20) marks[position] = 1;
+      if (code !== 0x20 && code !== 0xa0) marks[position] = 1;
       position++;
     }
   }
