@@ -102,7 +102,7 @@ export function chooseHeader(rows: readonly GridRow[]): HeaderChoice {
       return { at };
     } else if (above.every((each) => filled(each).length === 1)) {
       const title = filled(above[0]!)[0]!;
-const titled = title.startsWith('# ') || (extent(row) > 2 && /\S[ :]+\S/.test(title));
+      const titled = title.startsWith('# ') || (extent(row) > 2 && /\S[ :]+\S/.test(title));
       weak ??= titled ? { at } : { at: first, rival: at };
     }
   }

@@ -45,13 +45,24 @@ export function findLayout<Row extends GridRow>(
     const text = quoteValue(cells.filter(isFilled).join(' '));
     run.log.info(`${content.label}: skipped line ${line}, above the header: ${text}.`);
   }
-  logSkipped(input, rows.slice(0, at).filter((row) => !extent(row)).length, 'blank row', ' above the header');
-const header = rows[at]!;
+  logSkipped(
+    input,
+    rows.slice(0, at).filter((row) => !extent(row)).length,
+    'blank row',
+    ' above the header',
+  );
+  const header = rows[at]!;
   return { header, start: at + 1, detected: at > first ? { skipRows: header.line - 1 } : {} };
 }
 
-export function logSkipped({ run, content }: FormatInput, count: number, what: string, where = ''): void {
-  if (count) run.log.info(`${content.label}: skipped ${count} ${what}${count > 1 ? 's' : ''}${where}.`);
+export function logSkipped(
+  { run, content }: FormatInput,
+  count: number,
+  what: string,
+  where = '',
+): void {
+  if (count)
+    run.log.info(`${content.label}: skipped ${count} ${what}${count > 1 ? 's' : ''}${where}.`);
 }
 
 /** A last row that may be a sum is still a row, but it shouldn't be loaded unnoticed. */
@@ -69,7 +80,7 @@ export class Body<Row extends GridRow> {
   readonly #keep: (row: Row) => void;
   readonly #held: Row[] = [];
   #blanks = 0;
- #last?: Row;
+  #last?: Row;
 
   constructor(input: FormatInput, keep: (row: Row) => void) {
     this.#input = input;
@@ -82,14 +93,14 @@ export class Body<Row extends GridRow> {
       return;
     }
     this.#last = row;
-const footer = this.#input.options.skipFooterRows;
+    const footer = this.#input.options.skipFooterRows;
     if (!footer) this.#keep(row);
     else if (this.#held.push(row) > footer) this.#keep(this.#held.shift()!);
   }
 
   /** Logs what was left out. */
   end(): void {
- warnOfTotal(this.#input, this.#last?.cells.find(isFilled) ?? '');
+    warnOfTotal(this.#input, this.#last?.cells.find(isFilled) ?? '');
     logSkipped(this.#input, this.#blanks, 'blank row');
     logSkipped(this.#input, this.#held.length, 'footer row');
   }

@@ -4,7 +4,7 @@ import type { FileRecord, RejectedRow } from '../run/report.ts';
 import type { Run } from '../run/run.ts';
 import { engineOf, quoteText } from '../tables/engine.ts';
 import type { Table } from '../tables/table.ts';
-import type { Obstacle } from '../typing/conversion.ts';
+import type { Obstacle } from '../typing/problems.ts';
 import type { Content, FormatInput, RawColumn, ReadOptions } from './format.ts';
 import { ScratchRows } from './row-file.ts';
 

@@ -109,4 +109,3 @@ async function findNonText(
   const reason = 'is not UTF-8 text';
   return [{ column, texts, blocks: (text) => `${text} IS NOT NULL`, reason, ambiguous: false }];
 }
-

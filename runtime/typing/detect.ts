@@ -104,7 +104,9 @@ function whyText({ seen, forms }: Search): string | null {
     return `if ${quoteValue(seen[0]!)} is a date, give dateFormat`;
   }
   const example = seen[seen.length >> 1]!;
-  const form = forms(example).find(({ pattern, shortcut, type }) => !shortcut && type !== 'INT' && pattern.test(example));
+  const form = forms(example).find(
+    ({ pattern, shortcut, type }) => !shortcut && type !== 'INT' && pattern.test(example),
+  );
   const odd = form ? seen.filter((text) => !form.pattern.test(text)) : [];
   if (!odd.length || odd.length * 2 > seen.length) return null;
   return `${quoteValue(odd[0]!)} is unlike its other values. If it means none, give nullValues`;

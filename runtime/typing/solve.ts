@@ -33,7 +33,12 @@ interface Solution {
 }
 
 /** Finds the form of each job's texts, and what stands in its way. */
-export async function solve(run: Run, table: Table, jobs: Job[], latitude: Latitude): Promise<Solution[]> {
+export async function solve(
+  run: Run,
+  table: Table,
+  jobs: Job[],
+  latitude: Latitude,
+): Promise<Solution[]> {
   if (!jobs.length) return [];
   const engine = await engineOf(run);
   const texts = textsOf(
@@ -77,6 +82,6 @@ export async function solve(run: Run, table: Table, jobs: Job[], latitude: Latit
 function whyNot({ type, reading: { dateFormat } }: Job): string {
   const format = dateFormat
     ? `written as ${dateFormat}`
-    : "spelled like the others or as dateFormat says";
+    : 'spelled like the others or as dateFormat says';
   return `can't be read as ${type}: it is not ${expectations[familyOf(type) as ParsedFamily](format)}`;
 }

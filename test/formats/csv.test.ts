@@ -27,6 +27,7 @@ describe('a file as people save it gives the clean table', () => {
     ['a byte-order mark', `\ufeff${BODY}`],
     ['a byte-order mark before a quote', `\ufeff"sku"${BODY.slice(3)}`],
     ['spaces after separators', 'sku, bin, qty\nK1, "top", 3\nK2, , 14\n'],
+    ['spaces after separators, but for quotes', 'sku, bin, qty\nK1,"top", 3\nK2,, 14\n'],
     ['all fields quoted', '"sku","bin","qty"\n"K1","top","3"\n"K2","","14"\n'],
     ['a title', `Stock\n${BODY}`],
     ['a title with a comma', `Stock, by bin\n\n${BODY}`],
@@ -73,7 +74,7 @@ test.each([
   ['a backslash before a closing quote', 'a,b\nx,"C:\\"\ny,"D:\\"\n', ['C:\\', 'D:\\']],
   ['line breaks', 'a,b\r\nx,"1\r\n\r\n2\n3"\r\n', ['1\r\n\r\n2\n3']],
   ['a header with breaks and tabs', '"\ta\n\t",b\nx,y\n', ['y']],
-['spaces', 'a,b\nx, in \ny,out\n', [' in ', 'out']],
+  ['spaces', 'a,b\nx, in \ny,out\n', [' in ', 'out']],
   ['a row that starts with #', 'a,b\n#1,x\n#2,y\n', ['x', 'y']],
   ['one column with a semicolon', 'note\nwet;cold\n', ['wet;cold']],
   ['one column of decimal commas', 'price\n1,5\n2\n', ['1.5', '2.0']],
@@ -115,10 +116,13 @@ test('header: false names the columns by their place', async () => {
   });
 });
 
-test.each(['a,b\nx,1\nTotal,1\n', 'a,b\nx,1\n\n"Total",1\n'])('a total is kept, with a warning', async (text) => {
-  const { rows, log } = await read(text);
-  expect([rows.length, log]).toEqual([2, expect.stringContaining('skipFooterRows')]);
-});
+test.each(['a,b\nx,1\nTotal,1\n', 'a,b\nx,1\n\n"Total",1\n'])(
+  'a total is kept, with a warning',
+  async (text) => {
+    const { rows, log } = await read(text);
+    expect([rows.length, log]).toEqual([2, expect.stringContaining('skipFooterRows')]);
+  },
+);
 
 test('whatever is skipped is logged', async () => {
   const { log } = await read('Stock\n\na,b,\n1,2,\n,,\n3,4,\nEnd\n', { skipFooterRows: 1 });
@@ -144,7 +148,7 @@ test.each([
   ['a,b\n1,"x\n2,y\n', /^BAD_ROW.*line 2: a quote/],
   ['a,b\n1,"x\n2,"y"\n', /^BAD_ROW.*line 2: a quote/],
   ['a,"b\n1,2\n', /line 1.*quote/],
-[`a,"b\n${'1,2\n'.repeat(99_999)}`, /line 1.*quote/],
+  [`a,"b\n${'1,2\n'.repeat(99_999)}`, /line 1.*quote/],
   ['Stock\n1;2;3\n4;5;6\n', /^BAD_ROW.*line 2.*skipRows/],
   ['name\nLi,Bo\nWu,An\n', /^AMBIGUOUS.*skipRows/],
   ['By,Ann\nDate,2024-01-31\n\nsku,qty\nK1,1\n', /^AMBIGUOUS.*skipRows: 0 or 3/],

@@ -10,10 +10,10 @@ const detect = async (values, options = {}) => lastColumn(await read(fileOf(valu
 const declare = (type, values, options = {}) =>
   detect(values, { schema: [['v', type]], ...options });
 
-    const exact = (text: string) => {
-      const [, whole, fraction = '', power = 0] = /^(-?\d*)(?:\.(\d+))?(?:e(.+))?$/.exec(text);
-      return BigInt(whole + fraction) * 10n ** BigInt(120 + Number(power) - fraction.length);
-    };
+const exact = (text: string) => {
+  const [, whole, fraction = '', power = 0] = /^(-?\d*)(?:\.(\d+))?(?:e(.+))?$/.exec(text);
+  return BigInt(whole + fraction) * 10n ** BigInt(120 + Number(power) - fraction.length);
+};
 
 describe('detection', () => {
   test.each([
@@ -22,7 +22,7 @@ describe('detection', () => {
     [['1', '2.50', '.5', '1e3', '1.5E-3'], 'DOUBLE', '1.0', '2.5', '0.5', '1000.0', '0.0015'],
     [['0.30000000000000004'], 'DOUBLE', '0.30000000000000004'],
     [['1.234'], 'DOUBLE', '1.234'],
-[['\u22121.5'], 'DOUBLE', '-1.5'],
+    [['\u22121.5'], 'DOUBLE', '-1.5'],
     [['9007199254740993', '0.5'], 'DECIMAL(17,1)', '9007199254740993.0', '0.5'],
     [['1.234', '0,5'], 'DOUBLE', '1234.0', '0.5'],
     [['1,234', '2.5'], 'DOUBLE', '1234.0', '2.5'],
@@ -194,15 +194,29 @@ describe('a declared type', () => {
   });
 
   test('takes a number unchanged or rejects it', async () => {
-    const number = fc.stringMatching(/^-?[0-9]{1,20}(\.[0-9]{1,2}0{0,20}[0-9]{2,3})?(e-?[0-4]?[0-9])?$/);
-    const type = fc.constantFrom('INT', 'DOUBLE', 'DECIMAL(38,10)', 'DECIMAL(18,2)', 'DECIMAL(4,4)');
+    const number = fc.stringMatching(
+      /^-?[0-9]{1,20}(\.[0-9]{1,2}0{0,20}[0-9]{2,3})?(e-?[0-4]?[0-9])?$/,
+    );
+    const type = fc.constantFrom(
+      'INT',
+      'DOUBLE',
+      'DECIMAL(38,10)',
+      'DECIMAL(18,2)',
+      'DECIMAL(4,4)',
+    );
     await fc.assert(
-      fc.asyncProperty(fc.array(number, { minLength: 40, maxLength: 40 }), type, async (texts, wanted) => {
-        const options = { schema: [['v', wanted]], onBadRow: 'reject', decimalSeparator: '.' };
-        const { rows, lines, rejects } = await read(fileOf(texts), options);
-        expect(rows.map(([value]) => exact(value))).toEqual(lines.map((line) => exact(texts[line - 2])));
-        expect(rows.length + rejects.length).toBe(40);
-      }),
+      fc.asyncProperty(
+        fc.array(number, { minLength: 40, maxLength: 40 }),
+        type,
+        async (texts, wanted) => {
+          const options = { schema: [['v', wanted]], onBadRow: 'reject', decimalSeparator: '.' };
+          const { rows, lines, rejects } = await read(fileOf(texts), options);
+          expect(rows.map(([value]) => exact(value))).toEqual(
+            lines.map((line) => exact(texts[line - 2])),
+          );
+          expect(rows.length + rejects.length).toBe(40);
+        },
+      ),
       { seed: 1, numRuns: 40 },
     );
   });

@@ -105,7 +105,7 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
   for (const file of files) {
     logSkipped(file.source, file.source.options.skipFooterRows ?? 0, 'footer row');
     warnOfTotal(file.source, file.survey.lastLine);
-file.source.learn(file.plan);
+    file.source.learn(file.plan);
   }
 
   const cells = plan.names.map((_, i) => (i < plan.usual ? `t${i}` : `NULL::VARCHAR AS t${i}`));

@@ -9,7 +9,7 @@ export function countByte(chunk: Buffer, byte: number): number {
   for (let index = 0; index < words.length; index++) {
     const differing = words[index]! ^ pattern;
     // The top bit of each byte that is zero.
-    const same = ~((((differing & 0x7f7f7f7f) + 0x7f7f7f7f) | 0) | differing) & (0x80808080 | 0);
+    const same = ~(((differing & 0x7f7f7f7f) + 0x7f7f7f7f) | 0 | differing) & (0x80808080 | 0);
     count += Math.imul(same >>> 7, EACH_BYTE) >>> 24;
   }
   for (let at = words.length * 4; at < chunk.length; at++) count += Number(chunk[at] === byte);

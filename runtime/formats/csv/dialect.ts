@@ -24,7 +24,7 @@ export interface Trial {
 export function findDialect(input: FormatInput, head: Head): Trial {
   const { delimiter, quote = '"', escape } = input.options;
   const announced = SEP_LINE.exec(head.text)?.[1];
- logSkipped(input, announced ? 1 : 0, '"sep=" line');
+  logSkipped(input, announced ? 1 : 0, '"sep=" line');
   const attempt = (dialect: Dialect): Trial => {
     const records = new RecordReader(input, dialect).read(head.text, head.whole, LAYOUT_ROWS);
     return { dialect, records: records.filter(({ line }) => !announced || line > 1) };
@@ -107,21 +107,17 @@ function oneColumn(attemptWith: (delimiters: string[]) => Trial): Trial {
   return tabular ?? commas;
 }
 
-/** Whether a space follows every separator that a value follows, in the header too. */
+/** Whether a space follows the separators in the header, and every one before an unquoted value. */
 function isSpaced({ dialect: { delimiters, quote }, records }: Trial): boolean {
   if (delimiters.some((each) => each.includes(' '))) return false;
+  const followersOf = ({ text }: CsvRecord): string[] => {
+    const unquoted = quote ? text.split(quote).filter((_, index) => index % 2 === 0) : [text];
+    return delimiters
+      .flatMap((each) => unquoted.join(quote).split(each).slice(1))
+      .filter((follower) => follower && follower !== quote);
+  };
   const width = Math.max(...records.map(({ cells }) => cells.length));
-  const followers = records
-    .filter(({ cells }) => cells.length >= width - 1)
-    .flatMap(({ text }) => {
-      const outside = quote
-        ? text
-            .split(quote)
-            .filter((_, i) => i % 2 === 0)
-            .join(quote)
-        : text;
-      return delimiters.flatMap((each) => outside.split(each).slice(1));
-    })
-    .filter(Boolean);
-  return followers.length > 0 && followers.every((text) => text.startsWith(' '));
+  const rows = records.filter(({ cells }) => cells.length >= Math.max(2, width - 1));
+  const followers = rows.map(followersOf);
+  return !!followers[0]?.length && followers.flat().every((text) => text.startsWith(' '));
 }

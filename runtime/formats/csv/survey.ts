@@ -17,7 +17,7 @@ export interface Survey {
   start: number;
   end: number;
   lastLine: string;
- lines: number;
+  lines: number;
   returns: number;
   /** Whether some line may end in an empty field. */
   openEnded: boolean;
@@ -26,7 +26,10 @@ export interface Survey {
 }
 
 /** Where the rows start and end, in bytes. Null if the file's end is too odd to tell by lines. */
-function findRows(plan: Plan, footerRows: number): Pick<Survey, 'start' | 'end' | 'lastLine'> | null {
+function findRows(
+  plan: Plan,
+  footerRows: number,
+): Pick<Survey, 'start' | 'end' | 'lastLine'> | null {
   const file = openSync(plan.content.localPath, 'r');
   try {
     const { size } = fstatSync(file);
