@@ -91,7 +91,7 @@ describe.each(databases)('$kind', ({ kind, create }) => {
         await done;
         spans.push(performance.now() - start);
       }
-      const shares = fc.sample(fc.noBias(fc.integer({ min: 0, max: 1000 })), {
+      const shares = await fc.sample(fc.noBias(fc.integer({ min: 0, max: 1000 })), {
         seed: 7,
         numRuns: ROUNDS * MAX_KILLS,
       });

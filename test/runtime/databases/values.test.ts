@@ -114,18 +114,16 @@ describe.each(routes)('$title', ({ kind, create }) => {
       ...pieces,
       '',
       null,
-      ...fc.sample(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 5 }), {
+      ...(await fc.sample(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 5 }), {
         seed: 1,
         numRuns: 400,
-      }),
+      })),
     ];
-    const doubles = fc
-      .sample(fc.double({ noNaN: true, noDefaultInfinity: true }), {
-        seed: 1,
-        numRuns: texts.length,
-      })
-      .map((d) => d + 0);
-    const rows = texts.map((text, n) => ({ text, n, d: doubles[n] }));
+    const doubles = await fc.sample(fc.double({ noNaN: true, noDefaultInfinity: true }), {
+      seed: 1,
+      numRuns: texts.length,
+    });
+    const rows = texts.map((text, n) => ({ text, n, d: doubles[n]! + 0 }));
     const db = await create();
     const { result, error } = await runOn(
       db,
