@@ -4,6 +4,10 @@ import { perRun } from '../run/run.ts';
 
 const MAX_THREADS = 4;
 
+function threadsFor(cores: number): number {
+  return Math.max(1, Math.min(cores, MAX_THREADS));
+}
+
 /** One run's DuckDB, which can reach the run's scratch folder and nothing else. */
 export class Engine {
   /** Runs one statement at a time; `connect` gives another for work that goes on beside it. */
@@ -33,6 +37,16 @@ export class Engine {
     return Number(row![0]);
   }
 
+  /** Leaves one core free during `work`, for a database on this machine that mustn't be slowed. */
+  async sparingACore<T>(work: () => Promise<T>): Promise<T> {
+    await this.run(`SET threads = ${threadsFor(availableParallelism() - 1)}`);
+    try {
+      return await work();
+    } finally {
+      await this.run(`SET threads = ${threadsFor(availableParallelism())}`);
+    }
+  }
+
   newTableName(): string {
     return `table_${++this.#tables}`;
   }
@@ -48,7 +62,7 @@ export class Engine {
 export const engineOf = perRun(async (run): Promise<Engine> => {
   const { DuckDBInstance } = await import('@duckdb/node-api');
   const instance = await DuckDBInstance.create(':memory:', {
-    threads: String(Math.min(availableParallelism(), MAX_THREADS)),
+    threads: String(threadsFor(availableParallelism())),
     memory_limit: `${Math.floor(run.request.limits.memoryMb / 4)}MiB`,
     temp_directory: `${run.scratch}/spill`,
     autoinstall_known_extensions: 'false',
@@ -72,6 +86,7 @@ export const engineOf = perRun(async (run): Promise<Engine> => {
     SET GLOBAL max_expression_depth = 100000;
     SET allowed_directories = [${quoteText(run.scratch)}];
     SET enable_external_access = false;
+    SET allowed_configs = ['threads'];
     SET lock_configuration = true`);
   return engine;
 });

@@ -6,9 +6,16 @@ import { columnKey } from '../../tables/table.ts';
 
 const text = (value: string): string => `CAST(${value} AS VARCHAR)`;
 
-/** One number or moment is spelled alike in each type, as a column may be widened later. */
+/** A mark that, like the value, adds nothing to `concat` where the cell is empty. */
+const beside = (value: string, mark: string): string =>
+  `CASE WHEN ${value} IS NOT NULL THEN '${mark}' END`;
+
+/**
+ * Arguments for `concat`. One number or moment is spelled alike in each type, as a column may be
+ * widened later.
+ */
 const spellings = {
-  STRING: (value) => `${text(`strlen(${value})`)} || ':' || ${value}`,
+  STRING: (value) => `strlen(${value}), ${beside(value, ':')}, ${value}`,
   INT: text,
   DOUBLE: (value) =>
     `CASE WHEN ${value} = trunc(${value}) AND abs(${value}) < 1e18
@@ -31,7 +38,7 @@ export function rowHash(columns: readonly Column[]): string {
   const cells = columns.map(({ name, type }, index) => {
     const tag = hash('sha256', columnKey(name), 'base64url').slice(0, 4);
     const value = spellings[familyOf(type)](`c${index}`, decimalSize(type)?.scale ?? 0);
-    return { key: columnKey(name), sql: `'|${tag}' || ${value}` };
+    return { key: columnKey(name), sql: `${beside(`c${index}`, `|${tag}`)}, ${value}` };
   });
   cells.sort((a, b) => (a.key < b.key ? -1 : 1));
   return `CAST(md5_number(concat(${cells.map(({ sql }) => sql).join(', ')})) >> 64 AS UBIGINT)`;

@@ -23,7 +23,9 @@ const exporterOf = perRun(async (run) => (await engineOf(run)).connect());
 
 function escaped(text: string): string {
   const escapes = Object.entries({ '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' });
-  return escapes.reduce((sql, [from, to]) => `replace(${sql}, '${from}', '${to}')`, text);
+  const needed = escapes.map(([from]) => `contains(${text}, '${from}')`).join(' OR ');
+  const replaced = escapes.reduce((sql, [from, to]) => `replace(${sql}, '${from}', '${to}')`, text);
+  return `CASE WHEN ${needed} THEN ${replaced} ELSE ${text} END`;
 }
 
 function asText(value: string, type: ColumnType, hexPrefix: string): string {

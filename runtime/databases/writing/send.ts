@@ -6,12 +6,23 @@ import { outgoingOf } from './outgoing.ts';
 import { cellPlace, describeValue, shownValue } from './survey.ts';
 
 const PROGRESS_EVERY_MS = 250;
+/** Files this small are loaded before DuckDB could get in the database's way. */
+const SMALL_BYTES = 1 << 20;
 
 /**
  * Loads a job's rows into a table. `check` gives their number or throws; it runs while the
  * database is at work, which is safe because nothing is committed before both have ended.
  */
-export async function send(job: Job, into: string, check: () => Promise<number>): Promise<number> {
+export function send(job: Job, into: string, check: () => Promise<number>): Promise<number> {
+  const sizes = job.table.units.flatMap(({ origins }) =>
+    origins.map(({ snapshot }) => snapshot.file.size),
+  );
+  const small = sizes.length > 0 && sizes.reduce((sum, size) => sum + size) < SMALL_BYTES;
+  const work = (): Promise<number> => loadAndCheck(job, into, check);
+  return small ? work() : job.engine.sparingACore(work);
+}
+
+async function loadAndCheck(job: Job, into: string, check: () => Promise<number>): Promise<number> {
   const doom = new AbortController();
   const exported = Promise.withResolvers<void>();
   let [done, total, toldAt] = [0, undefined as number | undefined, Date.now()];
