@@ -53,8 +53,7 @@ export function useSaving(source: Source | null, editing: Editing, reactions: Re
       notifyDone(`Saved version ${saved.version}`);
       setDialog(null);
       rememberAnswer('GET /sources/:name', { params: { name: saved.name } }, saved);
-      editing.rebase(saved, content);
-      if (source) return;
+      if (source) return editing.rebase(saved, content);
       reactions.onCreated(saved);
       await navigate(`/sources/${saved.name}${location.search}`, { replace: true });
     },

@@ -1,6 +1,7 @@
 import { Anchor, Breadcrumbs, Text, TextInput, UnstyledButton } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import { IconFile, IconFolder, IconFolderOpen, IconSearch } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { FolderEntry, FolderListing } from '../../server/api-types.ts';
 import { useApi } from '../api/hooks.ts';
 import { VirtualList } from '../report/virtual-list.tsx';
@@ -84,12 +85,17 @@ export function FolderBrowser(props: FolderBrowserProps): ReactNode {
   const { trail, onTrailChange } = props;
   const path = trail.at(-1)?.path;
   const query = useApi('GET /files', { query: { path } });
+  // The button of the folder that was opened is gone, and the keyboard's place with it.
+  const lastCrumb = useRef<HTMLButtonElement>(null);
+  useDidUpdate(() => lastCrumb.current?.focus(), [path]);
+
   return (
     <div className={classes.browser}>
       <Breadcrumbs className={classes.trail} separatorMargin={6}>
         {['Folders', ...trail.map((folder) => folder.name)].map((name, depth) => (
           <Anchor
             key={depth}
+            ref={depth === trail.length ? lastCrumb : undefined}
             component="button"
             type="button"
             truncate

@@ -1,5 +1,14 @@
+import { useDidUpdate } from '@mantine/hooks';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useId, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useCallback,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import type { Cell, Column, Profile } from '../../server/api-types.ts';
 import { Notice } from '../states/notice.tsx';
 import { formatCount } from '../wording/quantities.ts';
@@ -40,12 +49,13 @@ export function Grid(props: GridProps): ReactNode {
   const { rowAt, error } = useRowPages(rows, rowCount, pages, view);
 
   const numberWidth = Math.ceil(formatCount(rowCount).length * characterWidth) + 24;
-  const widths = useMemo(() => fittingWidths(columns, rows), [columns, rows]);
+  // Columns keep their widths when other rows come, as after a sort.
+  const widths = useMemo(() => fittingWidths(columns, rows), [JSON.stringify(columns)]);
   const across = useVirtualizer({
     horizontal: true,
     count: columns.length,
     getScrollElement: () => scroller.current,
-    getItemKey: (index) => columns[index]!.name,
+    getItemKey: useCallback((index: number) => columns[index]!.name, [widths]),
     estimateSize: (index) => widths[index]!,
     paddingStart: numberWidth,
     scrollPaddingStart: numberWidth,
@@ -58,6 +68,11 @@ export function Grid(props: GridProps): ReactNode {
     active &&
     shownRows.includes(active.row) &&
     shownColumns.some(({ index }) => index === active.column);
+
+  useDidUpdate(() => {
+    setActive(null);
+    view.reveal(0);
+  }, [JSON.stringify(pages?.key)]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return;

@@ -7,6 +7,7 @@ import {
   type ReactNode,
   type Ref,
 } from 'react';
+import { flushSync } from 'react-dom';
 import scriptApi from '../../runtime/api/script-api.d.ts?raw';
 import { declarationsFor, type Scope } from './declarations.ts';
 import { handleOf, type ScriptEditorHandle } from './editor-handle.ts';
@@ -25,6 +26,14 @@ interface ScriptEditorProps {
 }
 
 let modelsMade = 0;
+
+/** Monaco waits for a first letter, which someone who has forgotten a column's name can't give. */
+function offerInNewStrings(view: editor.IStandaloneCodeEditor): void {
+  view.onDidChangeModelContent(({ changes: [change] }) => {
+    if (change?.text !== '""' && change?.text !== "''") return;
+    queueMicrotask(() => view.trigger('quote', 'editor.action.triggerSuggest', { auto: true }));
+  });
+}
 
 export function ScriptEditor({
   ref,
@@ -53,7 +62,11 @@ export function ScriptEditor({
       wordBasedSuggestions: 'off',
     });
     view.current = made;
-    model.onDidChangeContent(() => isReplacing.current || changed(model.getValue()));
+    // At once, so that a shortcut pressed straight after a key previews or saves that key too.
+    model.onDidChangeContent(
+      () => isReplacing.current || flushSync(() => changed(model.getValue())),
+    );
+    offerInNewStrings(made);
     const stopWatching = watchProblems(model, (problems) => checked(problems));
     made.focus();
     return () => {
