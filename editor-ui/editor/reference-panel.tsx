@@ -1,6 +1,6 @@
 import { Button, Stack, Text, TextInput, Title } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import {
   parseReference,
   type ReferenceEntry,
@@ -79,7 +79,9 @@ function Entry({
   );
 }
 
-export function ReferencePanel({ onInsert }: ReferencePanelProps): ReactNode {
+export const ReferencePanel = memo(function ReferencePanel({
+  onInsert,
+}: ReferencePanelProps): ReactNode {
   const [search, setSearch] = useState('');
   const found = matching(search);
   const isFew = found.flatMap(({ entries }) => entries).length <= 4;
@@ -110,4 +112,4 @@ export function ReferencePanel({ onInsert }: ReferencePanelProps): ReactNode {
       </div>
     </>
   );
-}
+});

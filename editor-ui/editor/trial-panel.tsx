@@ -1,5 +1,5 @@
 import { Divider, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Variable } from '../../server/api-types.ts';
 import type { Trial } from '../sources/drafts.ts';
 import { DateTextInput } from '../values/date-text-input.tsx';
@@ -14,7 +14,12 @@ interface TrialPanelProps {
   onChange(change: Partial<Trial>): void;
 }
 
-export function TrialPanel({ variables, trial, error, onChange }: TrialPanelProps): ReactNode {
+export const TrialPanel = memo(function TrialPanel({
+  variables,
+  trial,
+  error,
+  onChange,
+}: TrialPanelProps): ReactNode {
   // While a name is being typed, it may be empty or another's.
   const named = variables.filter(
     ({ name }, index) => name && variables.findIndex((other) => other.name === name) === index,
@@ -48,4 +53,4 @@ export function TrialPanel({ variables, trial, error, onChange }: TrialPanelProp
       </Text>
     </Stack>
   );
-}
+});

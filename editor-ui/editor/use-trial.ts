@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { Source, Variable } from '../../server/api-types.ts';
 import { useApi } from '../api/hooks.ts';
 import type { Shelf, Trial } from '../sources/drafts.ts';
@@ -20,10 +20,17 @@ export function useTrial(
 
   useEffect(() => shelf.keepTrial(chosen, variables), [chosen, variables, shelf]);
 
-  const trial = {
-    values: chosen.values ?? dataset?.values ?? {},
-    runDate: chosen.runDate ?? '',
-    timezone: chosen.timezone ?? dataset?.timezone ?? browserTimeZone,
-  };
-  return [trial, (change) => setChosen((before) => ({ ...before, ...change }))];
+  const trial = useMemo(
+    () => ({
+      values: chosen.values ?? dataset?.values ?? {},
+      runDate: chosen.runDate ?? '',
+      timezone: chosen.timezone ?? dataset?.timezone ?? browserTimeZone,
+    }),
+    [chosen, dataset],
+  );
+  const change = useCallback(
+    (part: Partial<Trial>) => setChosen((before) => ({ ...before, ...part })),
+    [],
+  );
+  return [trial, change];
 }

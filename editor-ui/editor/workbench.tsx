@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Source } from '../../server/api-types.ts';
 import { useSearchParam } from '../app/use-search-param.ts';
 import { hasRole, useUser } from '../login/user.ts';
@@ -88,7 +88,7 @@ export function Workbench({
       isVariableName(unknown) && !variables.some((variable) => variable.name === unknown),
   );
   const failure = preview.report?.error;
-  const insert = (code: string): void => scriptEditor.current?.insert(code);
+  const insert = useCallback((code: string) => scriptEditor.current?.insert(code), []);
 
   const panels = {
     Values: isAuthor && (

@@ -46,7 +46,7 @@ export function ColumnHeading(props: ColumnHeadingProps): ReactNode {
   return (
     <div
       role="columnheader"
-      aria-colindex={index + 2}
+      aria-colindex={index + 1}
       aria-sort={order && (order === 'asc' ? 'ascending' : 'descending')}
       className={classes.heading}
       style={{ left, width }}

@@ -13,6 +13,7 @@ export function fittingWidths(columns: Column[], rows: Cell[][]): number[] {
   return columns.map(({ name, type }, index) => {
     const longest = Math.max(0, ...sample.map((row) => String(row[index]).length));
     const heading = name.length * 7.6 + type.length * 6.4 + 14;
-    return Math.round(Math.min(Math.max(longest * characterWidth, heading, 104), 380)) + 22;
+    const summary = type === 'DATE' ? 132 : 104;
+    return Math.round(Math.min(Math.max(longest * characterWidth, heading, summary), 380)) + 22;
   });
 }

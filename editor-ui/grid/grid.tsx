@@ -13,14 +13,14 @@ import type { Cell, Column, Profile } from '../../server/api-types.ts';
 import { Notice } from '../states/notice.tsx';
 import { formatCount } from '../wording/quantities.ts';
 import { placeAfterKey, type CellPlace } from './active-cell.ts';
-import { CellValue } from './cell-value.tsx';
 import { ColumnHeading, type Sort } from './column-heading.tsx';
 import { ColumnSummary } from './column-summary.tsx';
-import { characterWidth, fittingWidths, isNumeric } from './column-width.ts';
+import { characterWidth, fittingWidths } from './column-width.ts';
 import { GridFooter } from './grid-footer.tsx';
+import { GridRow } from './grid-row.tsx';
 import classes from './grid.module.css';
 import { useRowPages, type RowPages } from './use-row-pages.ts';
-import { rowHeight, useRowWindow } from './use-row-window.ts';
+import { useRowWindow } from './use-row-window.ts';
 
 export interface GridProps {
   label: string;
@@ -92,7 +92,7 @@ export function Grid(props: GridProps): ReactNode {
         role="grid"
         aria-label={label}
         aria-rowcount={rowCount + 1}
-        aria-colcount={columns.length + 1}
+        aria-colcount={columns.length}
         aria-activedescendant={isActiveShown ? activeId : undefined}
         tabIndex={0}
         className={classes.scroller}
@@ -109,12 +109,7 @@ export function Grid(props: GridProps): ReactNode {
           className={classes.header}
           style={{ width: across.getTotalSize(), height: headerHeight }}
         >
-          <div
-            role="columnheader"
-            aria-label="Row"
-            className={classes.number}
-            style={{ width: numberWidth }}
-          />
+          <div className={classes.numbers} style={{ width: numberWidth, height: headerHeight }} />
           {shownColumns.map(({ index, key, start, size }) => (
             <ColumnHeading
               key={key}
@@ -133,42 +128,35 @@ export function Grid(props: GridProps): ReactNode {
           ))}
         </div>
         <div
-          role="rowgroup"
           className={`${classes.body} mono`}
           style={{ width: across.getTotalSize(), height: view.contentHeight }}
         >
-          {shownRows.map((row) => (
+          <div className={classes.sheet} style={{ transform: `translateY(${view.sheetTop}px)` }}>
             <div
-              key={row}
-              role="row"
-              aria-rowindex={row + 2}
-              className={classes.row}
-              style={{ top: view.topOf(row), height: rowHeight }}
+              aria-hidden
+              className={classes.numbers}
+              style={{ width: numberWidth, transform: `translateY(${view.topOf(view.first)}px)` }}
             >
-              <div role="rowheader" className={classes.number} style={{ width: numberWidth }}>
-                {formatCount(row + 1)}
-              </div>
-              {shownColumns.map(({ index: column, start, size }) => {
-                const value = rowAt(row)?.[column];
-                const isActive = active?.row === row && active.column === column;
-                return (
-                  <div
-                    key={column}
-                    id={isActive ? activeId : undefined}
-                    role="gridcell"
-                    aria-colindex={column + 2}
-                    aria-selected={isActive}
-                    data-numeric={isNumeric(columns[column]!.type) || undefined}
-                    className={classes.cell}
-                    style={{ left: start, width: size }}
-                    onMouseDown={() => setActive({ row, column })}
-                  >
-                    {value !== undefined && <CellValue value={value} />}
-                  </div>
-                );
-              })}
+              {shownRows.map((row) => (
+                <div key={row}>{formatCount(row + 1)}</div>
+              ))}
             </div>
-          ))}
+            <div role="rowgroup">
+              {shownRows.map((row) => (
+                <GridRow
+                  key={row}
+                  row={row}
+                  top={view.topOf(row)}
+                  cells={rowAt(row)}
+                  columns={columns}
+                  shownColumns={shownColumns}
+                  activeColumn={active?.row === row ? active.column : undefined}
+                  activeId={activeId}
+                  onActivate={setActive}
+                />
+              ))}
+            </div>
+          </div>
         </div>
       </div>
       {error && (

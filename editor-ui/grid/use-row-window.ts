@@ -1,10 +1,12 @@
 import { useEffect, useRef, useState, type RefObject } from 'react';
 
-export const rowHeight = 26;
+/** As in `grid.module.css`. */
+const rowHeight = 26;
 
 /** Browsers cut off an element at some millions of pixels, and place its children less exactly. */
 const tallestContent = 8_000_000;
 const overscan = 8;
+const rowsPerSheet = 1000;
 
 export interface RowWindow {
   /** The rows to draw: from `first` up to, not including, `end`. */
@@ -12,6 +14,8 @@ export interface RowWindow {
   end: number;
   rowsInView: number;
   contentHeight: number;
+  /** Rows keep their places on a sheet, so that scrolling moves it and lays no row out again. */
+  sheetTop: number;
   topOf(row: number): number;
   reveal(row: number): void;
 }
@@ -77,12 +81,15 @@ export function useRowWindow(
 
   const offset = Math.min(position.offset, lastOffset);
   const shift = scale > 1 ? position.scrollTop - offset : 0;
+  const first = Math.max(Math.floor(offset / rowHeight) - overscan, 0);
+  const sheetStart = first - (first % rowsPerSheet);
   return {
-    first: Math.max(Math.floor(offset / rowHeight) - overscan, 0),
+    first,
     end: Math.min(Math.ceil((offset + bodyHeight) / rowHeight) + overscan, rowCount),
     rowsInView: Math.max(Math.floor(bodyHeight / rowHeight), 1),
     contentHeight,
-    topOf: (row) => row * rowHeight + shift,
+    sheetTop: sheetStart * rowHeight + shift,
+    topOf: (row) => (row - sheetStart) * rowHeight,
     reveal(row) {
       const top = row * rowHeight;
       moveTo(Math.min(top, Math.max(latest.current.offset, top + rowHeight - bodyHeight)));

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import type { RowPage } from '../../server/api-types.ts';
 import { api, apiUrl } from '../api/client.ts';
 import type { Sort } from '../grid/column-heading.tsx';
@@ -8,7 +8,13 @@ import { Grid } from '../grid/grid.tsx';
 import { homeOf, type LiveReport } from './live-report.ts';
 
 /** All rows of a run's or a preview's result, with their profile. */
-export function ResultGrid({ report, result }: { report: LiveReport; result: RowPage }): ReactNode {
+export const ResultGrid = memo(function ResultGrid({
+  report,
+  result,
+}: {
+  report: LiveReport;
+  result: RowPage;
+}): ReactNode {
   const [sort, setSort] = useState<Sort | null>(null);
   const home = homeOf(report);
   const params = { id: report.id };
@@ -44,4 +50,4 @@ export function ResultGrid({ report, result }: { report: LiveReport; result: Row
       }
     />
   );
-}
+});
