@@ -1,6 +1,8 @@
-import { mkdirSync, realpathSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, realpathSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { messageOf } from '../runtime/index.ts';
+import { Refusal } from './refusal.ts';
 
 /** Where things are in the data folder, which several servers and workers may share. */
 export interface DataFolder {
@@ -30,12 +32,18 @@ export function layoutOf(root: string): DataFolder {
 }
 
 export function prepareDataFolder(root: string): DataFolder {
-  mkdirSync(root, { recursive: true, mode: 0o700 });
-  const folder = layoutOf(realpathSync(root));
-  for (const part of [folder.results, folder.previews, folder.temporary, folder.files]) {
-    mkdirSync(part, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(root, { recursive: true, mode: 0o700 });
+    const folder = layoutOf(realpathSync(root));
+    for (const part of [folder.results, folder.previews, folder.temporary, folder.files]) {
+      mkdirSync(part, { recursive: true, mode: 0o700 });
+    }
+    accessSync(root, constants.W_OK);
+    return folder;
+  } catch (error) {
+    const problem = `The data folder ${root} can't be used: ${messageOf(error)}.`;
+    throw new Refusal('UNAVAILABLE', `${problem} Give another with --data.`);
   }
-  return folder;
 }
 
 /** The two files that a run or a preview may leave. */

@@ -17,7 +17,9 @@ const LAST_ANSWERS_MS = 2 * SECOND;
 
 export interface Server {
   services: Services;
+  /** Where users reach it, which may be a proxy. */
   url: string;
+  port: number;
   /** Null once there is an administrator. */
   setupUrl: string | null;
   stop(): Promise<void>;
@@ -40,16 +42,17 @@ export async function startServer(settings: Settings): Promise<Server> {
   await installFirstExample(services);
   const token = await setupToken(services);
   await Promise.all([previews.ready(), app.ready()]);
-  const url = await listen(app, settings);
+  const port = await listen(app, settings);
+  const url = urlOf(settings, port);
   // Stopped before HTTP is, so that those who wait for a run hear how it ended.
   started.adopt(await startWorker(services), (worker) => worker.stop());
 
   const running = started.move();
   const setupUrl = token && `${url}/setup#token=${token}`;
-  return { services, url, setupUrl, stop: () => running.disposeAsync() };
+  return { services, url, port, setupUrl, stop: () => running.disposeAsync() };
 }
 
-async function listen(app: FastifyInstance, { host, port, publicUrl }: Settings): Promise<string> {
+async function listen(app: FastifyInstance, { host, port }: Settings): Promise<number> {
   try {
     await app.listen({ host, port });
   } catch (error) {
@@ -58,9 +61,12 @@ async function listen(app: FastifyInstance, { host, port, publicUrl }: Settings)
       `Can't listen on ${host} port ${port}: ${messageOf(error)}. Give another --port or --host.`,
     );
   }
+  return (app.server.address() as AddressInfo).port;
+}
+
+function urlOf({ host, publicUrl }: Settings, port: number): string {
   const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.replace(/.*:.*/, '[$&]');
-  const bound = (app.server.address() as AddressInfo).port;
-  return publicUrl?.replace(/\/$/, '') ?? `http://${shown}:${bound}`;
+  return publicUrl?.replace(/\/$/, '') ?? `http://${shown}:${port}`;
 }
 
 async function closeApp(app: FastifyInstance, closing: AbortController): Promise<void> {

@@ -14,7 +14,9 @@ export const folderListing = z.object({
   total: z.number(),
 });
 
-const fileName = text(200).regex(/^[^/\\.][^/\\]*$/, 'must be a file name with no folder');
+const fileName = text(200)
+  .regex(/^[^/\\.][^/\\]*$/, 'must be a file name with no folder')
+  .refine((name) => new TextEncoder().encode(name).length <= 255, 'is too long for a file name');
 
 export const folderRoutes = {
   'GET /files': {

@@ -1,0 +1,177 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { buffer, text } from 'node:stream/consumers';
+import { DuckDBInstance } from '@duckdb/node-api';
+import fc from 'fast-check';
+import { afterAll, expect, test } from 'vitest';
+import { ResultReader } from '../../runtime/index.ts';
+import { folder } from '../support/folders.ts';
+
+const temporary = folder();
+const reader = new ResultReader(temporary);
+const duck = await (await DuckDBInstance.create()).connect();
+const { signal } = new AbortController();
+afterAll(() => reader.close());
+
+async function stored(select: string, name = 'rows') {
+  const file = `${folder({ [`${name}/`]: '' })}/${name}/a.parquet`;
+  await duck.run(`COPY (${select}) TO '${file}' (ROW_GROUP_SIZE 2048)`);
+  return { file, secrets: [] as string[] };
+}
+
+const page = (result, view = {}) =>
+  reader.page(result, { offset: 0, limit: 1000, order: 'asc', ...view }, signal);
+const download = (result, format, view = {}) =>
+  reader.download(result, { order: 'asc', ...view }, format, signal);
+const profile = async (select: string) =>
+  (await reader.profile(await stored(select), signal)).columns[0]!;
+
+const mixed = await stored(`FROM (VALUES
+  (1::BIGINT, 'Tea', 0.1::DOUBLE, 1.50::DECIMAL(5,2), true, DATE '2024-01-02', TIMESTAMP '2024-01-02 03:04:05', 'a'::BLOB),
+  (2, 'it''s 5%', 'NaN', 2.25, false, '2024-02-01', '2024-02-01 00:00:00.5', 'b'),
+  (9007199254740993, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+) AS t(n, "the ""name""", x, price, ok, day, "at", bytes)`);
+
+test('cells are spelled as in a report', async () => {
+  const { columns, rows } = await page(mixed);
+  expect(columns.map(({ type }) => type).join()).toBe(
+    'INT,STRING,DOUBLE,DECIMAL(5,2),BOOLEAN,DATE,TIMESTAMP,BINARY',
+  );
+  expect(rows[0]).toEqual([
+    1,
+    'Tea',
+    0.1,
+    '1.50',
+    true,
+    '2024-01-02',
+    '2024-01-02 03:04:05',
+    'YQ==',
+  ]);
+  expect(rows[2]![0]).toBe('9007199254740993');
+});
+
+const BIG = '9007199254740993';
+
+test.each([
+  ['n', '=', '1.5', []],
+  ['n', '>=', '1.5', [2, BIG]],
+  ['n', '=', '9007199254740992', []],
+  ['n', '>', '-1', [1, 2, BIG]],
+  ['the "name"', '=', "it's 5%", [2]],
+  ['the "name"', '!=', 'Tea', [2, BIG]],
+  ['the "name"', 'contains', '%', [2]],
+  ['the "name"', 'null', undefined, [BIG]],
+  ['x', '=', '0.1', [1]],
+  ['PRICE', '=', '1.504', []],
+  ['price', '<=', '1.5', [1]],
+  ['ok', '=', 'FALSE', [2]],
+  ['day', '>', '2024-01-02', [2]],
+  ['at', '<', '2024-01-02T03:05', [1]],
+  ['bytes', '=', 'Yg==', [2]],
+])('the filter %s %s %s', async (column, operator, value, expected) => {
+  const { rows, rowCount } = await page(mixed, { filters: [{ column, operator, value }] });
+  expect([rows.map(([n]) => n), rowCount]).toEqual([expected, expected.length]);
+});
+
+test.each([
+  ['n', '1 OR true', /"n" is INT.*"1 OR true"/],
+  ['day', '02/01/2024', /like 2024-09-18/],
+  ['day', '2024-02-31', /2024-02-31/],
+  ['none', '1', /No column "none"/],
+])('a filter on %s by %s is refused', async (column, value, message) => {
+  await expect(page(mixed, { filters: [{ column, operator: '=', value }] })).rejects.toThrow(
+    message,
+  );
+});
+
+test("whatever a filter's text, the answer is rows or a refusal", async () => {
+  const { columns } = await page(mixed);
+  const filter = fc.record({
+    column: fc.constantFrom(...columns.map(({ name }) => name)),
+    operator: fc.constantFrom('=', '<', 'contains'),
+    value: fc.oneof(
+      fc.string({ unit: 'binary', maxLength: 5 }),
+      fc.stringMatching(/^[\s']?-?\d{0,45}\.?\d{0,45}(e\d{1,3})?\s?$/),
+    ),
+  });
+  const property = fc.asyncProperty(filter, async (each) => {
+    const outcome = await page(mixed, { filters: [each] }).catch((error) => error);
+    if (outcome instanceof Error) expect(outcome).toMatchObject({ code: 'BAD_ARGUMENT' });
+  });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
+});
+
+test('a search looks in every column, whatever the case', async () => {
+  expect((await page(mixed, { search: 'tEA' })).rowCount).toBe(1);
+  expect((await page(mixed, { search: '2024-0' })).rowCount).toBe(2);
+});
+
+test('pages join up to the whole: as stored, sorted with ties, and filtered', async () => {
+  const result = await stored(
+    'SELECT range AS n, range * 7 % 5 AS file_row_number FROM range(9000)',
+  );
+  const all = Array.from({ length: 9000 }, (_, n) => [n, (n * 7) % 5]);
+  const joined = async (view) => {
+    const offsets = [0, 2500, 5000, 7500, 10_000];
+    const pages = offsets.map((offset) => page(result, { ...view, offset, limit: 2500 }));
+    return (await Promise.all(pages)).flatMap(({ rows }) => rows);
+  };
+  expect(await joined({})).toEqual(all);
+  expect(await joined({ sort: 'file_row_number', order: 'desc' })).toEqual(
+    all.toSorted((a, b) => b[1]! - a[1]!),
+  );
+  expect(
+    await joined({ filters: [{ column: 'file_row_number', operator: '>', value: '0' }] }),
+  ).toEqual(all.filter(([, key]) => key! > 0));
+});
+
+test.each(['x=9', 'r[1]*'])('a folder named %s is only a name', async (name) => {
+  expect((await page(await stored('SELECT 1::BIGINT AS x', name))).rows).toEqual([[1]]);
+});
+
+test('secrets are masked, a short one only where it is the whole cell', async () => {
+  const result = await stored("SELECT unnest(['a hunter2!', 'x', 'box', NULL]) AS text");
+  const { rows } = await page({ ...result, secrets: ['x', 'hunter2'] });
+  expect(rows.flat()).toEqual(['a ***!', '***', 'box', null]);
+});
+
+test('a CSV download keeps formula-like text as text, and numbers as numbers', async () => {
+  const result = await stored(`SELECT '=1+1' AS "@head", -5::BIGINT AS n`);
+  expect(await text(await download(result, 'csv'))).toBe("'@head,n\n'=1+1,-5\n");
+  expect(readdirSync(temporary)).toEqual([]);
+});
+
+test.each([{}, { sort: 'n', order: 'desc', search: '2024' }])(
+  'a Parquet download of %j has the same rows as its pages',
+  async (view) => {
+    const file = `${folder()}/copy.parquet`;
+    writeFileSync(file, await buffer(await download(mixed, 'parquet', view)));
+    expect(await page({ file, secrets: [] })).toEqual(await page(mixed, view));
+  },
+);
+
+test('a profile has top values for few values, and a histogram for many numbers or dates', async () => {
+  expect(await profile("SELECT unnest(['b', 'a', 'b', NULL]) AS text")).toMatchObject({
+    nulls: 1,
+    distinct: 2,
+    min: 'a',
+    top: [
+      { value: 'b', count: 2 },
+      { value: 'a', count: 1 },
+    ],
+  });
+  const numbers = await profile('SELECT range AS n FROM range(100)');
+  expect([numbers.distinct, numbers.top, numbers.histogram.length]).toEqual([100, [], 20]);
+  expect(numbers.histogram.at(-1)).toEqual({ from: 95, to: 99, count: 5 });
+  const days = await profile("SELECT DATE '2024-01-01' + range::INT AS day FROM range(40)");
+  expect(days.histogram[0]).toEqual({ from: '2024-01-01', to: '2024-01-02', count: 2 });
+});
+
+test('a profile copes with no values, endless ones and very many', async () => {
+  expect(await profile('SELECT NULL::DOUBLE AS x')).toMatchObject({ distinct: 0, min: null });
+  const { histogram } = await profile("SELECT if(range = 0, 'inf', range / 3) AS x FROM range(50)");
+  expect(histogram.reduce((sum, { count }) => sum + count, 0)).toBe(49);
+  const many = await profile(
+    "SELECT if(range % 4 = 0, 'often', 't' || range) AS t FROM range(80000)",
+  );
+  expect(many.top[0]).toEqual({ value: 'often', count: 20_000 });
+});
