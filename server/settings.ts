@@ -21,8 +21,8 @@ const schema = z.object({
   timezone: z.string().default(Intl.DateTimeFormat().resolvedOptions().timeZone),
   logLevel: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
-  runners: count.default(Math.min(Math.max(availableParallelism(), 2), 8)),
-  previewRunners: count.default(4),
+  runners: count.default(Math.min(Math.max(availableParallelism(), 4), 8)),
+  previewRunners: count.default(6),
   runSeconds: seconds.default(defaultLimits.timeSeconds),
   previewSeconds: seconds.default(600),
   scriptMemoryMb: count.min(8).default(defaultLimits.scriptMemoryMb),

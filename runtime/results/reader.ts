@@ -3,12 +3,14 @@ import { open, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { ScriptError } from '../errors.ts';
 import { writeCsv } from '../formats/writing/csv.ts';
 import { writeParquet } from '../formats/writing/parquet.ts';
 import type { ResultSample } from '../run/report.ts';
 import { exactColumn } from '../tables/adopt.ts';
 import type { Column } from '../tables/column-type.ts';
 import { toReportRows } from '../tables/report-rows.ts';
+import { ANSWER_MB, withinBudget } from './budget.ts';
 import { ResultEngine } from './engine.ts';
 import { type ColumnProfile, profileColumns } from './profile.ts';
 import { conditionOf, orderOf, readParquet, rowsOf, type StoredResult, type View } from './view.ts';
@@ -55,9 +57,15 @@ export class ResultReader {
           ? `WHERE ${condition ?? true} ${order} LIMIT ${limit} OFFSET ${offset}`
           : `WHERE position >= ${offset} AND position < ${offset + limit}`;
       const read = await connection.runAndReadAll(
-        `SELECT * EXCLUDE (position) FROM ${from} ${chosen}`,
+        withinBudget(`(FROM ${from} ${chosen})`, columns),
       );
-      return { columns, rowCount, rows: toReportRows(read.getRows()) };
+      const rows = toReportRows(read.getRows());
+      if (rows.length === Math.min(limit, rowCount - offset)) return { columns, rowCount, rows };
+      throw new ScriptError(
+        'RESULT_LIMIT',
+        `Only ${rows.length} of these rows fit in an answer of ${ANSWER_MB} MB. ` +
+          'Ask for fewer, or download them.',
+      );
     });
   }
 

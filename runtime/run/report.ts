@@ -9,7 +9,7 @@ export type ReportCell = string | number | boolean | null;
 export interface ResultSample {
   columns: Millrace.Column[];
   rowCount: number;
-  /** The first 1,000. */
+  /** The first 1,000, or as many of them as fit in 16 MB. */
   rows: ReportCell[][];
 }
 

@@ -1,6 +1,7 @@
 import { copyFile, open, rename, rm, stat } from 'node:fs/promises';
 import { messageOf, ScriptError } from '../errors.ts';
 import { exportOptionsOf, exportTable } from '../formats/export.ts';
+import { withinBudget } from '../results/budget.ts';
 import { rejectedRowsOf } from '../results/rejected-rows.ts';
 import { limitError } from '../run/limits.ts';
 import type { ResultSample } from '../run/report.ts';
@@ -18,7 +19,9 @@ export async function deliverResult(run: Run, table: Table): Promise<ResultSampl
   const engine = await engineOf(run);
   if (run.request.resultFile) await store(run, table, run.request.resultFile);
   const rowCount = await engine.count(table.sql);
-  const rows = await engine.rows(`FROM ${table.sql} LIMIT ${SAMPLE_ROWS}`);
+  const rows = await engine.rows(
+    withinBudget(`(FROM ${table.sql} LIMIT ${SAMPLE_ROWS})`, table.columns),
+  );
   const cells = rows.map((row) => row.slice(0, table.columns.length));
   return { columns: [...table.columns], rowCount, rows: toReportRows(cells) };
 }

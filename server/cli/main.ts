@@ -36,7 +36,8 @@ try {
     error instanceof ScriptError
   ) {
     console.error(`error: ${error.message}`);
-    process.exitCode = error instanceof UsageError ? USAGE_EXIT_CODE : 1;
+    const isUsage = !(error instanceof Refusal) || error.code === 'BAD_REQUEST';
+    process.exitCode = isUsage ? USAGE_EXIT_CODE : 1;
   } else {
     throw error;
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { checkTimezone } from '../../runtime/index.ts';
 import { accessOf } from '../accounts/grants.ts';
-import { hasRole, userById, userNamed } from '../accounts/users.ts';
+import { hasRole, SYSTEM_USER, userById, userNamed } from '../accounts/users.ts';
 import type { Api } from '../api-types.ts';
 import { nameTaken, notFound, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
@@ -84,9 +84,10 @@ export async function changeDataset(
   const wanted = changes.version === 'latest' ? undefined : (changes.version ?? dataset.version);
   const { version, variables } = await sourceVersion(store, dataset.source, wanted);
   const timezone = checkTimezone(changes.timezone ?? dataset.timezone);
-  const present = await userById(store, dataset.ownerId);
-  const keepsOwner = changes.owner === undefined || changes.owner === present.name;
-  const owner = keepsOwner ? present : await userNamed(store, changes.owner!);
+  const owner =
+    changes.owner === undefined || changes.owner === SYSTEM_USER
+      ? await userById(store, changes.owner ?? dataset.ownerId)
+      : await userNamed(store, changes.owner);
   const values = valuesOf(vault, dataset, variables, changes.values);
   checkDatasetValues(variables, values, timezone, await accessOf(services, owner));
   return store

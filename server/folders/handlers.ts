@@ -26,6 +26,8 @@ export const folderHandlers: Handlers<typeof folderRoutes> = {
       await pipeline(limited(body, declared, services.settings.uploadMb), createWriteStream(draft));
       await rename(draft, target);
     } finally {
+      // What is left unread would block the connection's next request.
+      body.resume();
       await rm(draft, { force: true });
     }
     await audit('file.upload', target);

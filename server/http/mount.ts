@@ -39,8 +39,8 @@ export function mountRoutes(app: FastifyInstance, services: HttpServices): void 
       url: `/api${path}`,
       schema: schemaOf(path, route),
       config: route.checksPassword ? { rateLimit } : {},
-      // Before the body is read, so that a stranger can't make the server parse anything.
-      async onRequest(request, reply) {
+      // After the rate limit, and before the body is read: a stranger has nothing parsed.
+      async preParsing(request, reply) {
         reply.header('cache-control', 'no-store');
         request.setDecorator<Caller>('caller', await admit(services, request, route.role));
       },

@@ -1,14 +1,17 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { rm, utimes } from 'node:fs/promises';
 import path from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
 import { type RunHooks, RunnerPool } from '../../runtime/index.ts';
+import { SYSTEM_USER, userById } from '../accounts/users.ts';
 import type { Report } from '../api-types.ts';
+import { previewRequest } from '../api/previews.ts';
 import { entriesByAge, type Outputs, outputsIn } from '../data-folder.ts';
 import { memoryOf } from '../datasets/memory.ts';
 import { Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
-import type { Preview } from './request.ts';
+import { preparePreview, type Preview } from './request.ts';
 
 const MAX_PENDING_PER_USER = 200;
 
@@ -16,15 +19,23 @@ const MAX_PENDING_PER_USER = 200;
 export class Previews {
   readonly #services: Services;
   readonly #pool: RunnerPool;
-  readonly #pending = new Map<string, number>();
+  readonly #shares = new Map<string, LimitFunction>();
 
   constructor(services: Services) {
     this.#services = services;
     this.#pool = new RunnerPool({ size: services.settings.previewRunners });
   }
 
-  ready(): Promise<void> {
-    return this.#pool.ready();
+  /** Resolves once a script has been run, so that a broken sandbox stops the start. */
+  async ready(): Promise<void> {
+    const system = await userById(this.#services.store, SYSTEM_USER);
+    const trial = await preparePreview(
+      this.#services,
+      system,
+      previewRequest.parse({ script: '' }),
+    );
+    const { error } = await this.run(trial, {});
+    if (error) throw new Refusal('UNAVAILABLE', `Scripts can't be run here: ${error.message}`);
   }
 
   close(): Promise<void> {
@@ -32,7 +43,7 @@ export class Previews {
   }
 
   assertRoomFor(userId: string): void {
-    if ((this.#pending.get(userId) ?? 0) < MAX_PENDING_PER_USER) return;
+    if (this.#shareOf(userId).pendingCount < MAX_PENDING_PER_USER) return;
     throw new Refusal(
       'TOO_MANY_REQUESTS',
       `You have ${MAX_PENDING_PER_USER} previews waiting. Let some of them end first.`,
@@ -45,10 +56,9 @@ export class Previews {
     mkdirSync(folder, { recursive: true });
     const outputs = outputsIn(folder, request.id);
     const memory = memoryOf(this.#services, datasetId);
-    this.#count(userId, 1);
-    const { report } = await this.#pool
-      .run(userId, { ...request, ...outputs }, { ...hooks, memory })
-      .finally(() => this.#count(userId, -1));
+    const { report } = await this.#shareOf(userId)(() =>
+      this.#pool.run(userId, { ...request, ...outputs }, { ...hooks, memory }),
+    );
     if (Object.values(outputs).some(existsSync)) await this.#keepNewest(folder);
     return { ...report, source };
   }
@@ -68,8 +78,11 @@ export class Previews {
     return path.join(this.#services.folder.previews, userId);
   }
 
-  #count(userId: string, change: number): void {
-    this.#pending.set(userId, (this.#pending.get(userId) ?? 0) + change);
+  /** One user's previews never take the last runner. */
+  #shareOf(userId: string): LimitFunction {
+    const size = Math.max(this.#services.settings.previewRunners - 1, 1);
+    if (!this.#shares.has(userId)) this.#shares.set(userId, pLimit(size));
+    return this.#shares.get(userId)!;
   }
 
   async #keepNewest(folder: string): Promise<void> {

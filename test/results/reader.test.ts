@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { buffer, text } from 'node:stream/consumers';
 import { DuckDBInstance } from '@duckdb/node-api';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { ResultReader } from '../../runtime/index.ts';
 import { folder } from '../support/folders.ts';
@@ -126,6 +126,12 @@ test('pages join up to the whole: as stored, sorted with ties, and filtered', as
 
 test.each(['x=9', 'r[1]*'])('a folder named %s is only a name', async (name) => {
   expect((await page(await stored('SELECT 1::BIGINT AS x', name))).rows).toEqual([[1]]);
+});
+
+test('a page that is too large for one answer is refused, with the number that fits', async () => {
+  const result = await stored("SELECT repeat('x', 1000000) AS text FROM range(30)");
+  await expect(page(result)).rejects.toThrow(/Only 16 of these rows fit/);
+  expect((await page(result, { offset: 14 })).rows).toHaveLength(16);
 });
 
 test('secrets are masked, a short one only where it is the whole cell', async () => {

@@ -68,6 +68,22 @@ test('closing the stream stops the preview and frees its runner', async () => {
   expect((await preview({ script: '1' })).status).toBe('succeeded');
 });
 
+test("one user's endless previews leave a runner for others", async () => {
+  await using shared = await serve({ previewRunners: 2 });
+  const endless = { script: 'console.log(1); for (;;) {}' };
+  await shared.events('POST /previews/stream', endless).next();
+  const waiting = await shared.request('POST /previews/stream', endless);
+  const other = await shared.user('other', 'author');
+  expect((await other.must('POST /previews', { script: '1' })).status).toBe('succeeded');
+  await waiting.body!.cancel();
+});
+
+test('a report has fewer rows where they are huge', async () => {
+  const script = `DatasetUtil.sql("select repeat('x', 3000000) as text from range(20)", {})`;
+  const { result } = await preview({ script });
+  expect([result.rowCount, result.rows.length]).toEqual([20, 5]);
+});
+
 test('the whole result can be paged, profiled and downloaded, by its caller only', async () => {
   const { id, result } = await preview({
     script: 'Array.from({ length: 2500 }, (_, n) => ({ n }))',

@@ -33,6 +33,6 @@ export async function callServer<Key extends RouteKey>(
   }
   if (response.ok) return answer as Api[Key]['answer'];
   const { error } = answer as Partial<ErrorAnswer>;
-  const code = response.status === 404 ? 'NOT_FOUND' : 'BAD_REQUEST';
+  const code = response.status === 404 ? 'NOT_FOUND' : 'UNAVAILABLE';
   throw new Refusal(code, error?.message ?? `The answer was ${response.status}.`);
 }
