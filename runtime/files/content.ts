@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { ScriptError } from '../errors.ts';
+import { blaming, recordRead } from '../reading/records.ts';
 import { textChunks } from '../reading/text.ts';
 import type { Run } from '../run/run.ts';
 import { sitesOf } from './sites.ts';
@@ -18,15 +19,21 @@ export async function fileExists(run: Run, path: string): Promise<boolean> {
 }
 
 export async function readBytes(run: Run, path: string): Promise<Uint8Array> {
-  const { localPath } = await smallSnapshot(run, path);
+  const snapshot = await smallSnapshot(run, path);
+  run.files.update(snapshot.file.path, { size: snapshot.file.size, sha256: snapshot.sha256 });
   // A copy, since a small Buffer is a window on memory that holds other things too.
-  return new Uint8Array(await readFile(localPath));
+  return new Uint8Array(await readFile(snapshot.localPath));
 }
 
 export async function readText(run: Run, path: string, encoding = 'utf-8'): Promise<string> {
-  const { localPath, file } = await smallSnapshot(run, path);
+  const snapshot = await smallSnapshot(run, path);
+  const { localPath, file } = snapshot;
   const content = { localPath, file, name: file.name, label: file.path, member: '' };
-  return (await Array.fromAsync(textChunks(content, encoding))).join('');
+  const chunks = await blaming(run, [snapshot], () =>
+    Array.fromAsync(textChunks(content, encoding)),
+  );
+  recordRead(run, snapshot, {});
+  return chunks.join('');
 }
 
 async function smallSnapshot(run: Run, path: string): Promise<Snapshot> {
@@ -38,7 +45,6 @@ async function smallSnapshot(run: Run, path: string): Promise<Snapshot> {
         'Read it as a table, with DatasetUtil.readFile(path, { format: "lines" }).',
     );
   }
-  const [snapshot] = (await takeSnapshots(run, [path])) as [Snapshot];
-  run.files.update(snapshot.file.path, { size: snapshot.file.size, sha256: snapshot.sha256 });
-  return snapshot;
+  const [snapshot] = await takeSnapshots(run, [path]);
+  return snapshot!;
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Connection, grantedConnection, isDatabase } from '../connections/url.ts';
 import { ScriptError } from '../errors.ts';
-import { toScriptError } from '../locations/fault.ts';
+import { Fault, toScriptError } from '../locations/fault.ts';
 import { isWithin } from '../locations/keys.ts';
 import { localLocation } from '../locations/local.ts';
 import type { Location, Surroundings } from '../locations/location.ts';
@@ -16,6 +16,12 @@ import { assertNoNul, localGuard, rootsSite } from './roots.ts';
 export function splitPath(given: string): { connection: string | null; rest: string } {
   const [, connection = null, rest = given] = /^([^/:]+):\/\/(.*)$/s.exec(given) ?? [];
   return { connection, rest };
+}
+
+function climbs(rest: string): boolean {
+  // A Windows server takes a backslash for a slash, which would hide a step from the checks.
+  const hidden = rest.split('/').some((step) => step !== '..' && step.split('\\').includes('..'));
+  return hidden || posix.join('.', rest).split('/')[0] === '..';
 }
 
 const outside = (name: string): string => `is outside the folder of the connection "${name}"`;
@@ -38,6 +44,10 @@ export async function connectionSite(
     const fromHome = kind !== 'folder' && kind !== 's3' && /^(\/~(\/|$)|$)/.test(path);
     const start = fromHome ? await location.realKey('~') : '/';
     const base = await location.realKey(posix.resolve(start, `./${path.slice(fromHome ? 2 : 0)}`));
+    // Else an unmounted folder would look like a day with no files.
+    if (!location.traits.objects && (await location.stat(base))?.kind !== 'folder') {
+      throw new Fault('FOLDER_NOT_FOUND', 'its folder is not there', 'Check the path in its URL.');
+    }
     return {
       location,
       base,
@@ -74,10 +84,7 @@ export class Sites {
       const site = await this.#site(null);
       return placeAt(site, posix.resolve(site.base, rest), given);
     }
-    // A Windows server takes a backslash for a slash.
-    const climbs =
-      /^\.\.(\/|$)/.test(posix.join('.', rest)) || /\\\.\.(?![^\\/])|(?<![^/])\.\.\\/.test(rest);
-    if (climbs) throw new ScriptError('NOT_GRANTED', `"${given}" ${outside(connection)}.`);
+    if (climbs(rest)) throw new ScriptError('NOT_GRANTED', `"${given}" ${outside(connection)}.`);
     const site = await this.#site(connection);
     return placeAt(site, posix.resolve(site.base, `./${rest}`), given);
   }

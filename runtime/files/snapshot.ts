@@ -1,4 +1,4 @@
-import { ScriptError } from '../errors.ts';
+import { ScriptError, messageOf } from '../errors.ts';
 import type { Entry } from '../locations/location.ts';
 import { type Run, perRun } from '../run/run.ts';
 import { type Fetched, fetchFile, fileChanged, sameEntry, stillHolds } from './fetch.ts';
@@ -17,6 +17,9 @@ export interface Snapshot {
 
 /** By path, the copies that a run has read of what is there now, latest last. */
 const readsOf = perRun(() => new Map<string, Fetched[]>());
+
+/** The paths of files that are there and could not be fetched. */
+const unreadOf = perRun(() => new Set<string>());
 
 const PROGRESS_EVERY_MS = 200;
 
@@ -55,7 +58,21 @@ async function copyOf(run: Run, place: Place): Promise<Fetched> {
       `"${place.path}" is larger than the ${scratchMb} MB of scratch space that a run may use.`,
     );
   }
-  return fetchFile(run, place, entry);
+  try {
+    const copy = await fetchFile(run, place, entry);
+    if (unreadOf(run).delete(place.path)) {
+      run.files.update(place.path, { status: 'read', reason: undefined });
+    }
+    return copy;
+  } catch (error) {
+    // The script may catch this, and the run must not then look as if all were well.
+    if (!run.signal.aborted && (error as ScriptError).code !== 'FILE_NOT_FOUND') {
+      unreadOf(run).add(place.path);
+      run.files.update(place.path, { status: 'rejected', reason: messageOf(error) });
+      if (known) run.files.spoil([place.path]);
+    }
+    throw error;
+  }
 }
 
 /**

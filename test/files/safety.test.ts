@@ -43,6 +43,17 @@ test('a rewrite that keeps the size and time is noticed, and a mere touch is not
   expect([await after('two', 1000), await after('one', 2000)]).toEqual(['FILE_CHANGED', 'done']);
 });
 
+test('the rows of a file that changed after it was read are not committed', async () => {
+  const root = folder({ 'a.csv': 'n\n1\n' });
+  const report = await duringRun(
+    'const table = DatasetUtil.readFile("a.csv")',
+    () => fs.appendFileSync(`${root}/a.csv`, '2\n'),
+    ['table.writeTo("db", "t")'],
+    { root, connections: { db: 'sqlite:a.db' } },
+  );
+  expect(statuses(report)[1]).toBe('FILE_CHANGED');
+});
+
 test('a move that an overlapping run has made is skipped, and a lost file is an error', async () => {
   const after = async (to: string) => {
     const root = folder({ 'in/a.csv': 'one', 'done/': '' });

@@ -120,6 +120,16 @@ describe.each(['root', ...Object.keys(drops)])('%s', (kind) => {
     expect(codes).toEqual(Array(5).fill(kind === 's3' ? null : 'FOLDER_NOT_FOUND'));
   });
 
+  test.skipIf(kind === 'root' || kind === 's3')(
+    'a connection to no folder is an outage',
+    async () => {
+      const { drop } = await setUp();
+      const connections = { drop: drop.url.replace(drop.root!, `${drop.root}/unmounted`) };
+      const calls = ['FileUtils.fileExists("drop://a.csv")'];
+      expect(await codesOf(calls, { connections })).toEqual(['FOLDER_NOT_FOUND']);
+    },
+  );
+
   const changes = `
     FileUtils.createFolder(AT + "out/2024");
     FileUtils.writeText(AT + "out/2024/n.txt", "first");
@@ -222,6 +232,19 @@ describe.each(['root', ...Object.keys(drops)])('%s', (kind) => {
     expect([await take(1), await take(1), await take(1)]).toEqual(['a.csv,b.csv', 'b.csv', '']);
     await drop.put({ 'in/a.csv': '11' });
     expect(await take(1)).toBe('a.csv');
+  });
+
+  test('tables are read and written', async () => {
+    const files = Object.fromEntries(
+      [...Array(20).keys()].map((n) => [`in/${n}.csv`, `n\n${n}\n`]),
+    );
+    const { options, text } = await setUp(files);
+    const script = 'DatasetUtil.readFiles(AT + "in/*.csv").sort("n").writeToFile(AT + "all.csv")';
+    expect((await runScript(script, options)).error).toBeNull();
+    expect((await text('all.csv')).trim().split(/\s+/)).toEqual([
+      'n',
+      ...[...Array(20).keys()].map(String),
+    ]);
   });
 
   test('newFiles with a marker takes only the marked files', async () => {

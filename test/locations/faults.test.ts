@@ -39,6 +39,13 @@ describe.each(['sftp', 'ftp', 'ftps', 's3'] as const)('%s', (kind) => {
     expectOutage(await runScript('FileUtils.fileExists("drop://a.csv")', { connections }));
   });
 
+  test('a server that says nothing is given up', async () => {
+    const { options, proxy } = await setUp();
+    proxy.trouble = { kind: 'stall', direction: 'down', after: 0, times: 99 };
+    const connections = { drop: withSetting(options.connections.drop, 'timeoutSeconds=0.1') };
+    expectOutage(await runScript('FileUtils.fileExists("drop://a.csv")', { connections }));
+  });
+
   test('a wrong login is refused at once, and its secret is not shown', async () => {
     const { options, proxy } = await setUp();
     const url = options.connections.drop.replace(/\/\/.*?@/, '//nobody:wrong-secret@');
@@ -97,6 +104,15 @@ describe.each(['sftp', 'ftp', 'ftps', 's3'] as const)('%s', (kind) => {
       const { options, drop, root } = await setUp({ kind: 'cut', direction: 'down', times: 99 });
       expectOutage(await runScript(fetch, options));
       expect([await drop.names(), filesIn(root)]).toEqual([['in/big.bin'], ['up.bin']]);
+    });
+
+    test('degrades a run that catches it, and leaves the file on offer', async () => {
+      const { options } = await setUp({ kind: 'cut', direction: 'down', times: 99 });
+      const memory = newMemory();
+      const script =
+        'try { DatasetUtil.readFile("drop://in/big.bin", { format: "bytes" }) } catch {}';
+      const { status } = await runScript(script, { ...options, memory });
+      expect([status, memory.handled.size]).toEqual(['degraded', 0]);
     });
 
     test('never loses a file on its way up', async () => {

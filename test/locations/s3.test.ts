@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { answerOf } from '../files/scripts.ts';
+import { newCertificate } from '../support/file-servers/certificate.ts';
 import { drops } from '../support/file-servers/drops.ts';
+import { startS3 } from '../support/file-servers/s3.ts';
+import { available } from '../support/programs.ts';
 
 const count = 'return FileUtils.listFiles("drop://in/*.csv").length';
 
@@ -17,4 +20,13 @@ test('a missing bucket is an error, though an empty prefix is not', async () => 
   for (const script of [count, 'return FileUtils.fileExists("drop://a.csv")']) {
     await expect(answerOf(script, { connections })).rejects.toThrow(/drop:.*no such bucket/);
   }
+});
+
+test.skipIf(!available('openssl'))("an endpoint's certificate must be trusted", async () => {
+  const { file, key, setting } = newCertificate();
+  const server = await startS3(['--cert', file, '--key', key]);
+  onTestFinished(server.stop);
+  const url = server.url('').replace('http:', 'https:');
+  await expect(answerOf(count, { connections: { drop: url } })).rejects.toThrow('not trusted');
+  expect(await answerOf(count, { connections: { drop: `${url}&${setting}` } })).toBe(0);
 });

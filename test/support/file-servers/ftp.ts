@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { folder } from '../folders.ts';
 import { freePort, locate } from '../programs.ts';
+import { newCertificate } from './certificate.ts';
 import { startDaemon } from './daemon.ts';
 
 /** vsftpd as the current user. Its anonymous login can have a password, so it needs no account. */
@@ -27,10 +27,7 @@ export async function startFtp({ secure = false, config = [] as string[] } = {})
   );
   let query = '';
   if (secure) {
-    const request = 'req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test'.split(' ');
-    const files = ['-keyout', `${home}/key`, '-out', `${home}/cert`];
-    const name = ['-addext', 'subjectAltName=IP:127.0.0.1'];
-    execFileSync('openssl', [...request, ...name, ...files], { stdio: 'ignore' });
+    const certificate = newCertificate();
     const switches = [
       'ssl_enable',
       'allow_anon_ssl',
@@ -38,8 +35,8 @@ export async function startFtp({ secure = false, config = [] as string[] } = {})
       'force_anon_data_ssl',
     ];
     lines.push(...switches.map((name) => `${name}=YES`));
-    lines.push(`rsa_cert_file=${home}/cert`, `rsa_private_key_file=${home}/key`);
-    query = `?ca=${encodeURIComponent(readFileSync(`${home}/cert`, 'utf8'))}`;
+    lines.push(`rsa_cert_file=${certificate.file}`, `rsa_private_key_file=${certificate.key}`);
+    query = `?${certificate.setting}`;
   }
   writeFileSync(`${home}/config`, [...lines, ...config, ''].join('\n'));
   const stop = await startDaemon(locate('vsftpd')!, [`${home}/config`], port);

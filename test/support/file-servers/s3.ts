@@ -12,13 +12,13 @@ import { startDaemon } from './daemon.ts';
 const Bucket = 'drop';
 
 /** s3rver, which checks the access key and not the secret. */
-export async function startS3() {
+export async function startS3(more: string[] = []) {
   const port = await freePort();
   const program = createRequire(import.meta.url).resolve('s3rver/bin/s3rver.js');
   const where = ['-a', '127.0.0.1', '-p', `${port}`, '-d', folder()];
   const options = ['--silent', '--no-vhost-buckets', '--configure-bucket', Bucket];
   // Its continuation tokens use DES.
-  const args = ['--openssl-legacy-provider', program, ...where, ...options];
+  const args = ['--openssl-legacy-provider', program, ...where, ...options, ...more];
   const stop = await startDaemon(process.execPath, args, port);
   const endpoint = `http://127.0.0.1:${port}`;
   const client = new S3Client({
