@@ -18,6 +18,15 @@ export function nameOf(path = ''): string {
   return path.replace(/[\\/]$/, '').replace(/^.*[\\/]/, '');
 }
 
+/** A move or copy that did not get far has the script's own word for its goal, not a file's path. */
+function hasFullGoal({ status, path, to }: Effect): boolean {
+  return (status !== 'failed' && status !== 'started') || nameOf(to) === nameOf(path);
+}
+
+function goalOf(effect: Effect): string | undefined {
+  return hasFullGoal(effect) ? folderOf(effect.to) : effect.to;
+}
+
 function writePhrase({ mode, rows, table }: Effect): Phrase {
   const what = rows === undefined ? 'rows' : plural(rows, 'row');
   if (mode === 'overwrite') return ['overwrite', 'Overwrote', `${table} with ${what}`];
@@ -29,11 +38,11 @@ function writePhrase({ mode, rows, table }: Effect): Phrase {
 const phrases: Record<Effect['kind'], (first: Effect, files: string) => Phrase> = {
   write: writePhrase,
   execute: ({ connection }) => ['run', 'Ran', `a statement on ${connection}`],
-  move: ({ path, to }, files) =>
-    folderOf(path) === folderOf(to)
+  move: (move, files) =>
+    folderOf(move.path) === goalOf(move)
       ? ['rename', 'Renamed', files]
-      : ['move', 'Moved', `${files} to ${folderOf(to)}`],
-  copy: ({ to }, files) => ['copy', 'Copied', `${files} to ${folderOf(to)}`],
+      : ['move', 'Moved', `${files} to ${goalOf(move)}`],
+  copy: (copy, files) => ['copy', 'Copied', `${files} to ${goalOf(copy)}`],
   delete: (_, files) => ['delete', 'Deleted', files],
   createFolder: ({ path }) => ['create', 'Created', `the folder ${path}`],
   writeFile: ({ path, rows }) => [
@@ -64,7 +73,7 @@ function belongTogether(a: Effect, b: Effect): boolean {
     ['move', 'copy', 'delete'].includes(a.kind) &&
     a.kind === b.kind &&
     a.status === b.status &&
-    folderOf(a.to) === folderOf(b.to)
+    goalOf(a) === goalOf(b)
   );
 }
 
@@ -86,7 +95,7 @@ export function planSteps(effects: Effect[], preview: boolean): PlanStep[] {
 /** What the sentence leaves out about one effect. */
 export function effectDetail(effect: Effect): string {
   if (effect.sql) return effect.sql;
-  if (effect.to && nameOf(effect.to) !== nameOf(effect.path))
+  if (effect.to && hasFullGoal(effect) && nameOf(effect.to) !== nameOf(effect.path))
     return `${effect.path} as ${nameOf(effect.to)}`;
   if (effect.to || effect.kind === 'delete') return effect.path ?? '';
   return [

@@ -32,11 +32,8 @@ export function SampleView({ file, timezone, onInsert }: SampleViewProps): React
   const findings = Object.entries(detected).filter(([name]) => !(name in options));
 
   function insert(): void {
-    // This file's values settled these two. Tomorrow's might leave them ambiguous.
-    const { dateFormat, decimalSeparator } = detected;
-    onInsert(
-      readCall(file.path, { dateFormat, decimalSeparator, ...options }, report!.result!.columns),
-    );
+    // Widths are found from a file's gaps, which tomorrow's values may fill.
+    onInsert(readCall(file.path, { ...options, widths: detected.widths }, report!.result!.columns));
   }
 
   return (

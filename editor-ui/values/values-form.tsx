@@ -7,7 +7,7 @@ export type Values = Record<string, unknown>;
 
 interface ValuesFormProps {
   variables: Variable[];
-  /** An empty field has no entry, so that the variable's default applies. */
+  /** A field that is left at its variable's default has no entry. */
   values: Values;
   onChange(values: Values): void;
   /** The secret variables that have a stored value, which an empty field keeps. */
@@ -24,6 +24,12 @@ export function declaredValues(variables: Variable[], values: Values): Values {
   return Object.fromEntries(Object.entries(values).filter(([name]) => names.has(name)));
 }
 
+/** Optional text may be empty. Any other empty field stands for the default. */
+function meaningOfEmpty({ type, required, default: fallback }: Variable): string {
+  const isText = type === 'string' || type === 'path' || type === 'connection';
+  return isText && !required ? '' : textOfValue(fallback);
+}
+
 /** A field for each of a source's variables. */
 export function ValuesForm(props: ValuesFormProps): ReactNode {
   const { variables, values, onChange, storedSecrets = [], error = '', disabled, size } = props;
@@ -31,9 +37,9 @@ export function ValuesForm(props: ValuesFormProps): ReactNode {
   // The server names only the first value that is missing.
   const isRefused = variables.some(({ name }) => named.has(name));
 
-  function set(name: string, text: string | undefined): void {
+  function set({ name, default: fallback }: Variable, text = ''): void {
     const next = { ...values, [name]: text };
-    if (text === undefined) delete next[name];
+    if (text === textOfValue(fallback)) delete next[name];
     onChange(next);
   }
 
@@ -41,23 +47,23 @@ export function ValuesForm(props: ValuesFormProps): ReactNode {
     <Stack gap={size === 'xs' ? 'xs' : 'sm'}>
       {variables.map((variable) => {
         const { name, description, required } = variable;
-        const fallback = storedSecrets.includes(name)
+        const placeholder = storedSecrets.includes(name)
           ? 'Stored; type to replace'
-          : textOfValue(variable.default);
-        const isNeeded = required && !fallback;
+          : meaningOfEmpty(variable);
+        const isNeeded = required && !placeholder;
         return (
           <ValueInput
             key={name}
             variable={variable}
             label={name}
             description={description}
-            placeholder={fallback || undefined}
+            placeholder={placeholder || undefined}
             withAsterisk={isNeeded}
             error={named.has(name) || (isRefused && isNeeded && values[name] === undefined)}
             disabled={disabled}
             size={size}
-            value={values[name]}
-            onChange={(text) => set(name, text)}
+            value={values[name] ?? variable.default}
+            onChange={(text) => set(variable, text)}
           />
         );
       })}

@@ -19,7 +19,10 @@ describe.skipIf(!available('chromium'))('logging in', () => {
     await page.getByLabel('User name').fill('ada');
     await page.getByLabel('Password', { exact: true }).fill('not the password');
     await page.keyboard.press('Enter');
-    await page.getByRole('alert').getByText(/password/).waitFor();
+    await page
+      .getByRole('alert')
+      .getByText(/password/)
+      .waitFor();
     await expectAccessible(page);
 
     await page.getByLabel('Password', { exact: true }).fill(PASSWORD);

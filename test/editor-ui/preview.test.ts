@@ -33,6 +33,20 @@ describe.skipIf(!available('chromium'))('previews in the editor', () => {
     expect(await page.locator('main img, main b, main i').count()).toBe(0);
   });
 
+  test('a default is used until it is changed, and optional text can be emptied', async () => {
+    const variables = [
+      { name: 'SUFFIX', type: 'string', default: '.csv' },
+      { name: 'DAYS', type: 'number', default: 5 },
+    ];
+    await app.must('POST /sources', { name: 'defaults', script: '[{ SUFFIX, DAYS }]', variables });
+    const page = await app.open('/sources/defaults');
+    expect(await page.getByLabel('SUFFIX').inputValue()).toBe('.csv');
+    await page.getByLabel('SUFFIX').clear();
+    await page.getByLabel('DAYS').clear();
+    await preview(page);
+    expect(await gridRow(page, 1)).toEqual(['empty', '5']);
+  });
+
   test('a failure marks its line until the script changes', async () => {
     const page = await editing('const a = 1;\n\nthrow new Error("No stock today");\n');
     await preview(page, 'Failed');

@@ -40,6 +40,12 @@ describe('the plan in plain words', () => {
     ]);
   });
 
+  test('a move that failed early names the folder as the script gave it', () => {
+    const failed = { kind: 'move', status: 'failed', path: '/in/a', to: '/done/2024' };
+    expect(sentences([failed])).toEqual(['Would fail to move a to /done/2024']);
+    expect(effectDetail(failed)).toBe('/in/a');
+  });
+
   test('a run is told in the past', () => {
     const effects = ['done', 'failed', 'started', 'skipped'].map((status) => ({
       ...write,
