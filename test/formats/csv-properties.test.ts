@@ -102,7 +102,10 @@ test('a table written in any dialect comes back equal by both routes', { timeout
       });
 
       const options = { delimiter, quote, escape: quote, skipRows: style.title ? 1 : 0 };
-      expect(await bothRoutes(text, options)).toEqual({ bulk: expected, byRecord: expected });
+      const mayDecline = new RegExp(`${quote} +${quote}`).test(text);
+      const { bulk, byRecord } = await bothRoutes(text, options);
+      expect(byRecord).toEqual(expected);
+      if (bulk || !mayDecline) expect(bulk).toEqual(expected);
     }),
     settings(150),
   );

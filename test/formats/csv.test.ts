@@ -69,6 +69,7 @@ describe('a file as people save it gives the clean table', () => {
 test.each([
   ['inch marks', 'a,b\nx,3" nail\ny,5" bolt\n', ['3" nail', '5" bolt']],
   ['a quotation that starts a value', 'a,b\nx,"Big" Al\n', ['"Big" Al']],
+  ['two quotations', 'a,b\nx,"one" "two"\ny," "\n', ['"one" "two"', ' ']],
   ['doubled quotes', 'a,b\nx,"say ""hi"", then"\n', ['say "hi", then']],
   ['backslashed quotes', 'a,b\nx,"say \\"hi\\", then"\n', ['say "hi", then']],
   ['a backslash before a closing quote', 'a,b\nx,"C:\\"\ny,"D:\\"\n', ['C:\\', 'D:\\']],
@@ -149,6 +150,7 @@ test.each([
   ['a,b\n1,"x\n2,"y"\n', /^BAD_ROW.*line 2: a quote/],
   ['a,"b\n1,2\n', /line 1.*quote/],
   [`a,"b\n${'1,2\n'.repeat(99_999)}`, /line 1.*quote/],
+  ['a,b\n1,"x," ",y"\n', /^BAD_ROW.*line 2/],
   ['Stock\n1;2;3\n4;5;6\n', /^BAD_ROW.*line 2.*skipRows/],
   ['name\nLi,Bo\nWu,An\n', /^AMBIGUOUS.*skipRows/],
   ['By,Ann\nDate,2024-01-31\n\nsku,qty\nK1,1\n', /^AMBIGUOUS.*skipRows: 0 or 3/],

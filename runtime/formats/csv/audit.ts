@@ -71,7 +71,14 @@ export async function audit(
   const spares = cellsOf(plan)
     .slice(plan.names.length)
     .map((cell) => `${cell} IS NOT NULL`);
-  const absences = [...comments, ...spares].map((suspect) => `bool_or(${suspect}) IS NOT true`);
+  // What is left of `," ",` where DuckDB took it for the middle of a value.
+  const edge = `(?:[\\r\\n]|\\Q${delimiter}\\E)`;
+  const merged = files.some(({ survey }) => survey.quotedSpaces)
+    ? cellsOf(plan).map((cell) => `regexp_matches(${cell}, ${quoteText(`${edge} +${edge}`)})`)
+    : [];
+  const absences = [...comments, ...spares, ...merged].map(
+    (suspect) => `bool_or(${suspect}) IS NOT true`,
+  );
 
   const [row] = await engine.rows<boolean[]>(
     `SELECT ${[...sums, ...absences, 'true'].join(' AND ')}, bool_or(${isBlank(plan)}) FROM ${table}`,

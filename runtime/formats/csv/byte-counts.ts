@@ -1,4 +1,7 @@
-const [CR, SPACE, QUOTE, APOSTROPHE] = [0x0d, 0x20, 0x22, 0x27];
+import type { Dialect } from './grammar.ts';
+
+const [CR, SPACE] = [0x0d, 0x20];
+const TAIL = 256;
 const EACH_BYTE = 0x01010101;
 
 /** Takes four bytes at a time, so the chunk must start on a four-byte boundary. */
@@ -19,29 +22,47 @@ export function countByte(chunk: Buffer, byte: number): number {
 /** Counts line ends, and looks at what stands before each. */
 export class LineCounter {
   readonly #separator: number;
+  readonly #quote: string;
+  readonly #pair: RegExp;
+  readonly #reopening: RegExp;
   /** The last bytes of the chunks so far. */
-  #tail = '';
+  #tail = '\n';
   lines = 0;
   returns = 0;
   openEnded = false;
 
-  constructor(separator: number) {
-    this.#separator = separator;
+  /** A quote follows a closing one and spaces. DuckDB would read `"a" "b"` as `a b`. */
+  reopens = false;
+  /** Has `" "` between separators, which is a value of spaces unless it stands inside another. */
+  quotedSpaces = false;
+
+  constructor({ delimiters, quote }: Dialect) {
+    this.#separator = delimiters[0]!.charCodeAt(0);
+    this.#quote = quote;
+    const inField = `[^\\r\\n\\x${this.#separator.toString(16).padStart(2, '0')}]`;
+    const pair = `${quote} +${quote}`;
+    this.#pair = new RegExp(pair);
+    this.#reopening = new RegExp(`${pair}(?:${inField}|(?<=${inField}${pair}))`);
   }
 
   add(chunk: Buffer): void {
     // A string's indexOf is quicker than a Buffer's, and than any loop over the bytes.
     const text = this.#tail + chunk.toString('latin1');
+    const quote = this.#quote.charCodeAt(0);
     for (let at = text.indexOf('\n', this.#tail.length); at >= 0; at = text.indexOf('\n', at + 1)) {
       this.lines++;
       const place = text.charCodeAt(at - 1) === CR ? at - 2 : at - 1;
       const last = text.charCodeAt(place);
       this.openEnded ||=
-        last === QUOTE || last === APOSTROPHE
+        last === quote
           ? text.charCodeAt(place - 1) === last
           : last === this.#separator || last === SPACE;
     }
     if (chunk.includes(CR)) this.returns += countByte(chunk, CR);
-    this.#tail = text.slice(-3);
+    if (this.#quote && text.includes(`${this.#quote} `) && this.#pair.test(text)) {
+      this.quotedSpaces = true;
+      this.reopens ||= this.#reopening.test(text);
+    }
+    this.#tail = text.slice(-TAIL);
   }
 }

@@ -19,6 +19,7 @@ export interface Survey {
   lastLine: string;
   lines: number;
   returns: number;
+  quotedSpaces: boolean;
   /** Whether some line may end in an empty field. */
   openEnded: boolean;
   /** Takes another pass, which is needed only then. */
@@ -68,19 +69,21 @@ export async function survey({ run, options }: FormatInput, plan: Plan): Promise
   const separator = plan.dialect.delimiters[0]!.charCodeAt(0);
   const chunks = (): AsyncIterable<Buffer> =>
     byteChunks(plan.content.localPath, rows.start, rows.end);
-  const counter = new LineCounter(separator);
+  const counter = new LineCounter(plan.dialect);
   for await (const chunk of chunks()) {
     counter.add(chunk);
     if (!asItIs) appendFileSync(path, chunk);
   }
   if (rows.end > rows.start) counter.add(Buffer.alloc(plan.lineEnd.length, plan.lineEnd));
 
+  if (counter.reopens) return null;
+
   async function countSeparators(): Promise<number> {
     let count = 0;
     for await (const chunk of chunks()) count += countByte(chunk, separator);
     return count;
   }
-  const { lines, returns, openEnded } = counter;
+  const { lines, returns, openEnded, quotedSpaces } = counter;
   return {
     path,
     skip: asItIs && !plan.preamble ? 0 : 1,
@@ -88,6 +91,7 @@ export async function survey({ run, options }: FormatInput, plan: Plan): Promise
     lines,
     returns,
     openEnded,
+    quotedSpaces,
     countSeparators,
   };
 }
