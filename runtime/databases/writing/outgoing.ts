@@ -65,11 +65,14 @@ export function outgoingOf({ run, table, into }: Job, { doom, exported, sent }: 
         exported();
       });
     try {
-      while (!doom.signal.aborted) {
+      for (let position = 0; !doom.signal.aborted; ) {
         const last = whole;
-        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(PIECE_BYTES));
-        const piece = buffer.subarray(0, bytesRead);
-        if (bytesRead) {
+        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(PIECE_BYTES), { position });
+        // Should a later stretch be written first, the gap before it reads as NULs until the end.
+        const gap = last ? -1 : buffer.subarray(0, bytesRead).indexOf(0);
+        const piece = buffer.subarray(0, gap < 0 ? bytesRead : gap);
+        position += piece.length;
+        if (piece.length) {
           sent(linesIn(piece));
           yield piece;
         } else if (last) break;
