@@ -45,12 +45,15 @@ const valueTypes = {
   BINARY: 'BLOB',
 } satisfies Record<TypeFamily, string>;
 
-export function outgoingOf({ run, table, into }: Job, { doom, exported, sent }: Watch): Outgoing {
+export function outgoingOf(
+  { run, table, into }: Job,
+  small: boolean,
+  { doom, exported, sent }: Watch,
+): Outgoing {
   const columns = table.columns.map(({ type }, index) => ({ type, into: into[index]! }));
 
   /** Follows the file while DuckDB writes it, so that the database starts at once. */
-  async function* text(hexPrefix: string): AsyncGenerator<Buffer> {
-    const cells = columns.map(({ type }, index) => asText(`c${index}`, type, hexPrefix));
+  async function* throughFile(cells: string[]): AsyncGenerator<Buffer> {
     const path = run.scratchFile('tsv');
     await using file = await open(path, 'w+');
     let whole = false;
@@ -65,9 +68,11 @@ export function outgoingOf({ run, table, into }: Job, { doom, exported, sent }: 
         exported();
       });
     try {
-      for (let position = 0; !doom.signal.aborted; ) {
+      for (let position = 0; !doom.signal.aborted;) {
         const last = whole;
-        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(PIECE_BYTES), { position });
+        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(PIECE_BYTES), {
+          position,
+        });
         // Should a later stretch be written first, the gap before it reads as NULs until the end.
         const gap = last ? -1 : buffer.subarray(0, bytesRead).indexOf(0);
         const piece = buffer.subarray(0, gap < 0 ? bytesRead : gap);
@@ -84,23 +89,39 @@ export function outgoingOf({ run, table, into }: Job, { doom, exported, sent }: 
     }
   }
 
+  async function* streamed(cells: string[]): AsyncGenerator<unknown[][]> {
+    exported();
+    const exporter = await exporterOf(run);
+    for await (const chunk of await exporter.stream(
+      `SELECT ${cells.join(', ')} FROM ${table.sql}`,
+    )) {
+      if (doom.signal.aborted) return;
+      sent(chunk.rowCount);
+      yield chunk.getRows();
+    }
+  }
+
+  /** For a few rows, a file costs more than it saves. */
+  async function* text(hexPrefix: string): AsyncGenerator<Buffer> {
+    const cells = columns.map(({ type }, index) => asText(`c${index}`, type, hexPrefix));
+    if (!small) return yield* throughFile(cells);
+    for await (const rows of streamed(cells.map((cell) => `CAST(${cell} AS VARCHAR)`))) {
+      yield Buffer.from(
+        rows.map((row) => `${row.map((cell) => cell ?? '\\N').join('\t')}\n`).join(''),
+      );
+    }
+  }
+
   async function* values(): AsyncGenerator<Value[][]> {
     const cells = columns.map(({ type, into: { holds } }, index) => {
       const exact = holds.kind === 'decimal';
       return `CAST(c${index} AS ${exact ? 'VARCHAR' : valueTypes[familyOf(type)]})`;
     });
     const binary = [...columns.keys()].filter((index) => columns[index]!.type === 'BINARY');
-    const result = await (
-      await exporterOf(run)
-    ).stream(`SELECT ${cells.join(', ')} FROM ${table.sql}`);
-    exported();
-    for await (const chunk of result) {
-      if (doom.signal.aborted) return;
-      const rows = chunk.getRows() as unknown[][];
+    for await (const rows of streamed(cells)) {
       for (const index of binary) {
         for (const row of rows) row[index] &&= Buffer.from((row[index] as DuckDBBlobValue).bytes);
       }
-      sent(rows.length);
       yield rows as Value[][];
     }
   }

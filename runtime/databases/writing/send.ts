@@ -18,11 +18,16 @@ export function send(job: Job, into: string, check: () => Promise<number>): Prom
     origins.map(({ snapshot }) => snapshot.file.size),
   );
   const small = sizes.length > 0 && sizes.reduce((sum, size) => sum + size) < SMALL_BYTES;
-  const work = (): Promise<number> => loadAndCheck(job, into, check);
+  const work = (): Promise<number> => loadAndCheck(job, into, check, small);
   return small ? work() : job.engine.sparingACore(work);
 }
 
-async function loadAndCheck(job: Job, into: string, check: () => Promise<number>): Promise<number> {
+async function loadAndCheck(
+  job: Job,
+  into: string,
+  check: () => Promise<number>,
+  small: boolean,
+): Promise<number> {
   const doom = new AbortController();
   const exported = Promise.withResolvers<void>();
   let [done, total, toldAt] = [0, undefined as number | undefined, Date.now()];
@@ -36,7 +41,7 @@ async function loadAndCheck(job: Job, into: string, check: () => Promise<number>
     job.run.progress({ task: `Writing rows to ${job.target.name}`, done, total });
   }
 
-  const rows = outgoingOf(job, { doom, exported: exported.resolve, sent });
+  const rows = outgoingOf(job, small, { doom, exported: exported.resolve, sent });
   const [load] = await Promise.allSettled([job.session.load(into, rows)]);
   exported.resolve();
   // Our own findings come first: they say more than the database's about the same value.

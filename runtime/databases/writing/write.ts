@@ -48,7 +48,8 @@ export function write(
 async function isRepeatable(run: Run, table: Table, { mode, once }: Wishes): Promise<boolean> {
   if (mode !== 'append') return mode !== 'overwrite';
   if (!once || !table.units.length) return false;
-  if (table.parts.every(({ unit }) => /^\d+(::INTEGER)?$/.test(unit))) return true;
+  // Straight from a read, a unit is counted up from a number, and is never NULL.
+  if (table.parts.every(({ unit }) => /^\(?\d/.test(unit))) return true;
   const engine = await engineOf(run);
   return !(await engine.count(`(FROM ${table.sql} WHERE unit IS NULL LIMIT 1)`));
 }
