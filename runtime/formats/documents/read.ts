@@ -30,6 +30,9 @@ export async function readDocument(input: FormatInput, parse: Parse): Promise<Ra
     if (options.documentPath === undefined) {
       const repeating = repeatingPlaces(root);
       if (repeating.length > 1) throw ambiguous(content.label, repeating);
+      // What repeats inside a sentence is more likely markup than records.
+      const prose = repeating[0]?.ancestors.find((place) => place.hasText);
+      if (prose) throw ambiguous(content.label, [...repeating, prose]);
       if (!survey.guess) {
         survey.guess = soleRecord(root, content.label);
         if (survey.guess) continue;

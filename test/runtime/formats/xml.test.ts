@@ -103,6 +103,7 @@ test.each([
     /not expanded/,
   ],
   ['deep nesting', '<a>'.repeat(100_000), /^INPUT_LIMIT.*200 levels/],
+  ['rows inside a sentence', '<p>a <i>b</i> c <i>d</i></p>', /^AMBIGUOUS.*"p.i", "p"/],
   ['an unknown encoding', '<?xml version="1.0" encoding="ANSI"?><a/>', /^BAD_ENCODING.*"ANSI"/],
   ['undeclared Latin-1', Buffer.from('<a>é</a>', 'latin1'), /^BAD_ENCODING.*encoding/],
 ])('refuses %s', async (_, content, cause) => {
