@@ -5,7 +5,7 @@ import { nameTaken, notFound, Refusal } from '../refusal.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';
 import { isDuplicate, type Store } from '../store/store.ts';
-import { fromJson, type Row } from '../store/tables.ts';
+import type { Row } from '../store/tables.ts';
 import { now } from '../time.ts';
 
 type Stored = Row<'connections'>;
@@ -66,25 +66,4 @@ export async function createConnection(
 export function describeConnection(row: Stored): Connection {
   const { name, kind, url, description, updatedAt } = row;
   return { name, kind, url, description, updatedAt };
-}
-
-/** The data sets that name a connection, or a path on it, in their script or their values. */
-export async function datasetsNaming(store: Store, connection: string): Promise<string[]> {
-  const rows = await store
-    .selectFrom('datasets')
-    .innerJoin('sourceVersions as pinned', (join) =>
-      join
-        .onRef('pinned.source', '=', 'datasets.source')
-        .onRef('pinned.version', '=', 'datasets.version'),
-    )
-    .select(['name', 'plainValues', 'script', 'variables'])
-    .orderBy('name')
-    .execute();
-  const mention = new RegExp(`["'\`]${RegExp.escape(connection)}(["'\`]|://)`);
-  const naming = rows.filter(({ script, variables, plainValues }) => {
-    const given = fromJson(plainValues);
-    const values = fromJson(variables).map(({ name, ...rest }) => given[name] ?? rest.default);
-    return mention.test(script) || mention.test(JSON.stringify(values));
-  });
-  return naming.map(({ name }) => name);
 }

@@ -1,11 +1,11 @@
 import { accessOf } from '../accounts/grants.ts';
 import type { connectionRoutes } from '../api/connections.ts';
+import { datasetsNaming } from '../datasets/mentions.ts';
 import type { Handlers } from '../http/handler.ts';
 import { assertUnused, notFound } from '../refusal.ts';
 import {
   connectionNamed,
   createConnection,
-  datasetsNaming,
   describeConnection,
   grantedConnections,
   sealUrl,

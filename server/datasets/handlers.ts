@@ -1,7 +1,7 @@
 import { hasRole } from '../accounts/users.ts';
 import type { datasetRoutes } from '../api/datasets.ts';
 import type { Handlers } from '../http/handler.ts';
-import { Refusal } from '../refusal.ts';
+import { assertUnused, Refusal } from '../refusal.ts';
 import { fetchPage } from '../store/store.ts';
 import {
   changeDataset,
@@ -12,6 +12,7 @@ import {
 } from './datasets.ts';
 import { describeDataset, summarizeDataset } from './describe.ts';
 import { listFiles } from './files.ts';
+import { datasetsReading } from './mentions.ts';
 
 export const datasetHandlers: Handlers<typeof datasetRoutes> = {
   async 'GET /datasets'({ store }, { query, caller }) {
@@ -42,7 +43,10 @@ export const datasetHandlers: Handlers<typeof datasetRoutes> = {
   },
 
   async 'DELETE /datasets/:name'({ store }, { params, caller, audit }) {
-    await deleteDataset(store, await editableDataset(store, caller, params.name));
+    const dataset = await editableDataset(store, caller, params.name);
+    const readers = await datasetsReading(store, dataset.name);
+    assertUnused(`The data set "${dataset.name}"`, readers, 'Change or delete those first.');
+    await deleteDataset(store, dataset);
     await audit('dataset.delete', params.name);
   },
 

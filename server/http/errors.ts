@@ -36,6 +36,7 @@ export function answerError(
     },
   ];
   if (status === 500 && !reply.raw.destroyed) request.log.error({ err: error }, 'request failed');
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
   void reply.code(status).send({ error: described } satisfies ErrorAnswer);
 }
 

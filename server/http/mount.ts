@@ -44,7 +44,12 @@ export function mountRoutes(app: FastifyInstance, services: HttpServices): void 
         reply.header('cache-control', 'no-store');
         request.setDecorator<Caller>('caller', await admit(services, request, route.role));
       },
-      preValidation: async (request) => prepareBody(request, route),
+      async preValidation(request) {
+        prepareBody(request, route);
+        // `?limit=` gives no limit, and must not be read as 0.
+        const given = Object.entries(request.query as object).filter(([, value]) => value !== '');
+        request.query = Object.fromEntries(given);
+      },
       async handler(request, reply) {
         reply.code(route.status ?? (route.answer || route.events || route.download ? 200 : 204));
         const call = callOf(services, request, reply, signalOf(reply));

@@ -30,7 +30,7 @@ export const resultHandlers: Handlers<typeof resultRoutes> = {
   },
   async 'GET /datasets/:name/download'(services, { params, query, signal }) {
     const found = await ofDataset(services, params.name);
-    if (!found) throw new Refusal('NOT_FOUND', `"${params.name}" has no rows yet. Run it first.`);
+    if (!found) throw new Refusal('NOT_FOUND', `"${params.name}" has no rows. Run it first.`);
     return download(services, found, query, signal);
   },
 
@@ -64,7 +64,8 @@ function secretsOf({ vault }: Services, dataset: Row<'datasets'>): string[] {
 
 async function ofDataset(services: Services, name: string): Promise<Found | null> {
   const dataset = await datasetNamed(services.store, name);
-  if (!dataset.resultClaim) return null;
+  // An empty array has no columns, though its file must have one.
+  if (!dataset.resultClaim || dataset.resultColumns === '[]') return null;
   const file = outputsIn(services.folder.results, dataset.resultClaim).resultFile;
   if (existsSync(file)) return { file, name, secrets: secretsOf(services, dataset) };
   throw new Refusal('NOT_FOUND', `The rows of "${name}" are gone from the disk. Run it again.`);

@@ -87,6 +87,7 @@ test('a failed run, or one with no result, leaves the earlier rows', async () =>
   expect(await after(2)).toEqual(['failing', [[1]]]);
   expect(await after(3)).toEqual(['healthy', [[1]]]);
   expect(await after(4)).toEqual(['healthy', []]);
+  expect((await server.must('GET /datasets/moody/rows')).columns).toEqual([]);
 
   const { items } = await server.must('GET /datasets');
   const { recentRuns } = items.find(({ name }) => name === 'moody');
@@ -94,11 +95,12 @@ test('a failed run, or one with no result, leaves the earlier rows', async () =>
   expect((await server.must('GET /datasets/moody/runs?status=failed')).total).toBe(1);
 });
 
-test("a script reads another data set's rows", async () => {
+test("a script reads another data set's rows, which keeps that from being deleted", async () => {
   await server.dataset('base', '[{ n: 7 }]');
   await server.run('base');
   await server.dataset('derived', 'DatasetUtil.getDataset("base")');
   expect((await server.run('derived')).result.rows).toEqual([[7]]);
+  expect((await server.call('DELETE /datasets/base')).text).toMatch(/in use by: derived/);
 });
 
 test('its files show what was loaded and rejected, and one can be offered again', async () => {

@@ -51,6 +51,10 @@ test('a page past the end is empty, and still has the total', async () => {
   expect(await server.must('GET /sources?offset=5')).toEqual({ items: [], total: 1 });
 });
 
+test('a parameter that is left empty has its default', async () => {
+  expect((await server.must('GET /sources?offset=&limit=')).items).toHaveLength(1);
+});
+
 test('metrics tell of runs, data sets and requests', async () => {
   await server.dataset('counted', '[{ n: 1 }, { n: 2 }]');
   await server.run('counted');
