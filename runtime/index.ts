@@ -4,6 +4,7 @@ export { testDatabase } from './databases/test-database.ts';
 export { checkTimezone, parseRunDate } from './dates/zone.ts';
 export * from './errors.ts';
 export { browseFolder } from './files/browse.ts';
+export { matchingFiles } from './files/matching.ts';
 export { testLocation } from './files/test-location.ts';
 export { exportOptionsOf } from './formats/export.ts';
 export { packageFile } from './package-file.ts';

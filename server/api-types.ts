@@ -16,10 +16,7 @@ import type * as sources from './api/sources.ts';
 
 export type { Page, Role } from './api/route.ts';
 
-type Table = typeof routes &
-  typeof schedules.scheduleRoutes &
-  typeof backfills.backfillRoutes &
-  typeof alerts.alertRoutes;
+type Table = typeof routes;
 
 /** A method and a path below `/api`, such as `GET /sources/:name`. */
 export type RouteKey = keyof Table;

@@ -8,6 +8,8 @@ import { Refusal } from './refusal.ts';
 export interface DataFolder {
   root: string;
   store: string;
+  /** Names the PostgreSQL store that the folder belongs to, if it has no store of its own. */
+  storeId: string;
   key: string;
   /** Runs' results and rejected rows. */
   results: string;
@@ -23,6 +25,7 @@ export function layoutOf(root: string): DataFolder {
   return {
     root,
     store: path.join(root, 'store.db'),
+    storeId: path.join(root, 'store.id'),
     key: path.join(root, 'secret.key'),
     results: path.join(root, 'results'),
     previews: path.join(root, 'previews'),

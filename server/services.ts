@@ -26,10 +26,12 @@ export async function openServices(settings: Settings): Promise<Services> {
   checkTimezone(settings.timezone);
   const folder = prepareDataFolder(settings.data);
   const log = pino({ level: settings.logLevel, timestamp: pino.stdTimeFunctions.isoTime });
-  const { store, storeKind } = await openStore(folder);
+  const { store, storeKind } = await openStore(folder, settings.store);
   try {
     const vault = await openVault(store, folder.key, settings.secretKey);
-    const queue = new LocalQueue();
+    const queue = settings.store
+      ? await (await import('./queue/postgres.ts')).PostgresQueue.open(settings.store, log)
+      : new LocalQueue();
     return { settings, folder, log, store, storeKind, vault, queue, wakeups: new Wakeups() };
   } catch (error) {
     await store.destroy();

@@ -14,6 +14,7 @@ const schema = z.object({
   port: z.coerce.number().int().min(0).max(65_535).default(4780),
   host: z.string().default('127.0.0.1'),
   data: z.string().default(path.join(homedir(), '.millrace')),
+  store: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }).optional(),
   publicUrl: z.url({ protocol: /^https?$/ }).optional(),
   trustProxy: z.string().optional(),
   adminToken: longSecret.optional(),

@@ -2,7 +2,7 @@ import { ScriptError } from '../errors.ts';
 import { noSuchFolder } from '../locations/fault.ts';
 import type { Run } from '../run/run.ts';
 import { type Pattern, hasWildcard, matchesPath, splitPattern, stepsOf } from './pattern.ts';
-import { sitesOf } from './sites.ts';
+import { type Sites, sitesOf } from './sites.ts';
 import { type Found, walk } from './walk.ts';
 
 export interface FindOptions extends Millrace.ListOptions {
@@ -22,15 +22,23 @@ export async function listFiles(
 }
 
 /** Heeds every option but `limit`. */
-export async function findFiles(run: Run, text: string, options: FindOptions): Promise<Found[]> {
+export function findFiles(run: Run, text: string, options: FindOptions): Promise<Found[]> {
+  return findAmong(sitesOf(run), text, options);
+}
+
+export async function findAmong(
+  sites: Sites,
+  text: string,
+  options: FindOptions,
+): Promise<Found[]> {
   const { folder, steps } = hasWildcard(text)
     ? splitPattern(text)
-    : await plainPattern(run, text, options);
+    : await plainPattern(sites, text, options);
   if (steps.includes('..')) {
     throw new ScriptError('BAD_PATTERN', `"${text}" has ".." after a wildcard. Leave it out.`);
   }
   if (options.recursive) steps.splice(-1, 0, '**');
-  const top = await sitesOf(run).resolve(folder);
+  const top = await sites.resolve(folder);
   const found = await walk(top, steps, exclusion([folder, top.path], options.exclude));
 
   const after = options.modifiedAfter?.getTime() ?? -Infinity;
@@ -41,8 +49,8 @@ export async function findFiles(run: Run, text: string, options: FindOptions): P
 }
 
 /** A path with no wildcard stands for a folder's files, or for the one file. */
-async function plainPattern(run: Run, text: string, options: FindOptions): Promise<Pattern> {
-  const place = await sitesOf(run).resolve(text);
+async function plainPattern(sites: Sites, text: string, options: FindOptions): Promise<Pattern> {
+  const place = await sites.resolve(text);
   const entry = await place.stat();
   if (entry?.kind === 'folder' || text.endsWith('/')) return { folder: text, steps: ['*'] };
   const mayBeFile = options.awaited || place.name.includes('.') || place.location.traits.objects;

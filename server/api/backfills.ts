@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { report } from './report.ts';
 import { instant, listOf, pageOf, paging, type Routes } from './route.ts';
 import { onConflict } from './runs.ts';
 
-const day = z.iso.date().describe("2024-09-18, in the data set's zone.");
+const day = z.iso
+  .date()
+  .refine((given) => given >= '1970' && given < '3000', 'must be between 1970 and 2999')
+  .describe("2024-09-18, in the data set's zone.");
 
 export const backfillOrder = z.strictObject({
   from: day,
@@ -74,10 +76,5 @@ export const backfillRoutes = {
     role: 'viewer',
     query: z.object({ from: day, to: day }),
     answer: listOf(calendarDay),
-  },
-  'GET /runs/:id/attempts': {
-    summary: "The reports of a retried run's earlier attempts, oldest first.",
-    role: 'viewer',
-    answer: listOf(report),
   },
 } satisfies Routes;

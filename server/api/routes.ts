@@ -1,10 +1,13 @@
 import { loginRoutes, tokenRoutes, userRoutes } from './accounts.ts';
+import { alertRoutes } from './alerts.ts';
+import { backfillRoutes } from './backfills.ts';
 import { connectionRoutes } from './connections.ts';
 import { datasetRoutes } from './datasets.ts';
 import { folderRoutes } from './folders.ts';
 import { previewRoutes } from './previews.ts';
 import { resultRoutes } from './results.ts';
 import { runRoutes } from './runs.ts';
+import { scheduleRoutes, triggerRoutes } from './schedules.ts';
 import { exampleRoutes, sourceRoutes } from './sources.ts';
 import { systemRoutes } from './system.ts';
 
@@ -16,6 +19,10 @@ export const routes = {
   ...previewRoutes,
   ...datasetRoutes,
   ...runRoutes,
+  ...scheduleRoutes,
+  ...triggerRoutes,
+  ...backfillRoutes,
+  ...alertRoutes,
   ...resultRoutes,
   ...connectionRoutes,
   ...folderRoutes,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { instant, pageOf, paging, type Routes, text } from './route.ts';
+import { report } from './report.ts';
+import { instant, listOf, pageOf, paging, type Routes, text } from './route.ts';
 
 const cron = text(500).describe('Five fields, or six with seconds first. `@daily` and the like.');
 
@@ -106,6 +107,14 @@ export const scheduleRoutes = {
     body: retries,
     answer: retries,
   },
+  'GET /runs/:id/attempts': {
+    summary: "The reports of a retried run's earlier attempts, oldest first.",
+    role: 'viewer',
+    answer: listOf(report),
+  },
+} satisfies Routes;
+
+export const triggerRoutes = {
   'GET /datasets/:name/triggers': {
     summary: 'What starts a data set besides its schedule.',
     role: 'viewer',

@@ -3,7 +3,9 @@ import { checkTimezone } from '../../runtime/index.ts';
 import { accessOf } from '../accounts/grants.ts';
 import { hasRole, SYSTEM_USER, userById, userNamed } from '../accounts/users.ts';
 import type { Api } from '../api-types.ts';
+import { scheduleSettings } from '../api/schedules.ts';
 import { nameTaken, notFound, Refusal } from '../refusal.ts';
+import { changeSchedule, setSchedule } from '../schedules/schedules.ts';
 import type { Services } from '../services.ts';
 import { sourceVersion } from '../sources/sources.ts';
 import { isDuplicate, type Store } from '../store/store.ts';
@@ -53,22 +55,26 @@ export async function createDataset(
   checkDatasetValues(variables, values, timezone, await accessOf(services, owner));
   const id = randomUUID();
   try {
-    return await services.store
-      .insertInto('datasets')
-      .values({
-        id,
-        name,
-        description,
-        source,
-        version,
-        timezone,
-        once: flag(once),
-        ownerId: owner.id,
-        createdAt: now(),
-        ...sealValues(services.vault, id, variables, values),
-      })
-      .returningAll()
-      .executeTakeFirstOrThrow();
+    return await services.store.transaction().execute(async (store) => {
+      const dataset = await store
+        .insertInto('datasets')
+        .values({
+          id,
+          name,
+          description,
+          source,
+          version,
+          timezone,
+          once: flag(once),
+          ownerId: owner.id,
+          createdAt: now(),
+          ...sealValues(services.vault, id, variables, values),
+        })
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      if (given.schedule) await setSchedule(store, dataset, scheduleSettings.parse(given.schedule));
+      return dataset;
+    });
   } catch (error) {
     throw isDuplicate(error) ? nameTaken('data set', name) : error;
   }
@@ -90,19 +96,22 @@ export async function changeDataset(
       : await userNamed(store, changes.owner);
   const values = valuesOf(vault, dataset, variables, changes.values);
   checkDatasetValues(variables, values, timezone, await accessOf(services, owner));
-  return store
-    .updateTable('datasets')
-    .set({
-      description,
-      version,
-      timezone,
-      once: flag(once),
-      ownerId: owner.id,
-      ...sealValues(vault, dataset.id, variables, values),
-    })
-    .where('id', '=', dataset.id)
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  return store.transaction().execute(async (transaction) => {
+    if (timezone !== dataset.timezone) await changeSchedule(transaction, { ...dataset, timezone });
+    return transaction
+      .updateTable('datasets')
+      .set({
+        description,
+        version,
+        timezone,
+        once: flag(once),
+        ownerId: owner.id,
+        ...sealValues(vault, dataset.id, variables, values),
+      })
+      .where('id', '=', dataset.id)
+      .returningAll()
+      .executeTakeFirstOrThrow();
+  });
 }
 
 /** Its result files go at the next pruning. */

@@ -1,5 +1,6 @@
 import type { Dataset, DatasetSummary } from '../api-types.ts';
 import { selectRuns, summaryOf } from '../runs/describe.ts';
+import { describeSchedule } from '../schedules/schedules.ts';
 import { sourceVersion } from '../sources/sources.ts';
 import type { Store } from '../store/store.ts';
 import { fromJson, type Row } from '../store/tables.ts';
@@ -29,8 +30,8 @@ export async function summarizeDataset(
     ...related,
     canEdit: mayEdit(caller, dataset),
     health,
-    overdue: false,
-    schedule: null,
+    overdue: dataset.overdue === 1,
+    schedule: await describeSchedule(store, dataset.id),
     rowCount: dataset.rowCount,
     refreshedAt: dataset.refreshedAt,
     recentRuns: (await recent.execute()).map(summaryOf),

@@ -125,3 +125,16 @@ export async function listFiles(
   });
   return { items, total: page.total };
 }
+
+/** When a file's rows last went to a database. */
+export async function lastLoadedAt(store: Store, datasetId: string): Promise<string | null> {
+  const file = await store
+    .selectFrom('datasetFiles')
+    .select('at')
+    .where('datasetId', '=', datasetId)
+    .where('status', '=', 'loaded')
+    .orderBy('at', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return file?.at ?? null;
+}

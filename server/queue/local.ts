@@ -6,8 +6,8 @@ export class LocalQueue implements Queue {
   #handle: ((runId: string) => Promise<void>) | null = null;
   #free = 0;
 
-  async send(runId: string): Promise<void> {
-    this.#waiting.add(runId);
+  async send(runIds: string[]): Promise<void> {
+    for (const runId of runIds) this.#waiting.add(runId);
     this.#deliver();
   }
 

@@ -3,7 +3,7 @@
  * table decides what may start, and workers send again whatever is left waiting.
  */
 export interface Queue {
-  send(runId: string): Promise<void>;
+  send(runIds: string[]): Promise<void>;
   /** Hands ids to `handle`, at most `concurrency` at a time. `handle` never rejects. */
   work(concurrency: number, handle: (runId: string) => Promise<void>): Promise<void>;
   /** Hands out no more ids. It doesn't wait for those that are being handled. */

@@ -32,10 +32,18 @@ export async function claimRun(store: Store, id: string): Promise<ClaimedRun | n
     .where('datasetId', '=', dataset.id);
   const claimed = await store
     .updateTable('runs')
-    .set({ status: 'running', claim, startedAt, heartbeatAt: startedAt, version: dataset.version })
+    .set({
+      status: 'running',
+      claim,
+      startedAt,
+      heartbeatAt: startedAt,
+      retryAt: null,
+      version: dataset.version,
+    })
     .where('id', '=', id)
     .where('status', '=', 'queued')
     .where('position', '=', firstInLine)
+    .where((eb) => eb('retryAt', 'is', null).or('retryAt', '<=', startedAt))
     .returning('id')
     .executeTakeFirst()
     .catch((error: unknown) => {

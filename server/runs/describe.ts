@@ -40,7 +40,7 @@ export function summaryOf(run: RunRow): RunSummary {
     status: run.status,
     trigger: run.trigger,
     attempt: run.attempt,
-    retryAt: null,
+    retryAt: run.retryAt,
     startedBy: run.startedBy,
     onConflict: run.onConflict,
     cancelRequested: run.cancelRequested === 1,

@@ -7,6 +7,8 @@ import { flag, type Row, toJson } from '../store/tables.ts';
 import { now } from '../time.ts';
 import { reportSoFar, type RunRow } from './describe.ts';
 import { deliverNext } from './enqueue.ts';
+import { earlierAttempts, retryLater, wholeReport } from './retry.ts';
+import { startSequels } from './sequels.ts';
 
 export interface Ending {
   report: Report;
@@ -32,27 +34,34 @@ export async function endRun(
   run: RunRow,
   decide: (store: Store) => Promise<Ending>,
 ): Promise<boolean> {
-  const report = await services.store.transaction().execute(async (store) => {
+  const ended = await services.store.transaction().execute(async (store) => {
     const held = await store
       .updateTable('runs')
-      .set({ heartbeatAt: null })
+      .set({ heartbeatAt: null, retryAt: null })
       .where('id', '=', run.id)
       .where('status', '=', run.status)
       .where('claim', run.claim === null ? 'is' : '=', run.claim)
       .returning('id')
       .executeTakeFirst();
     if (!held) return null;
-    const ending = await decide(store);
-    await publish(store, run, ending);
-    return ending.report;
+    const { report: attempt, handled } = await decide(store);
+    if (await retryLater(store, run, attempt))
+      return { report: attempt, isFinal: false, followers: [] };
+    const report = wholeReport(await earlierAttempts(store, run), attempt);
+    const followers = await startSequels(store, run, report);
+    await publish(store, run, { report, handled });
+    return { report, isFinal: true, followers };
   });
-  if (!report) return false;
+  if (!ended) return false;
 
-  const { status, durationMs, error } = report;
+  const { status, durationMs, error } = ended.report;
   const facts = { run: run.id, dataset: run.dataset, status, durationMs, code: error?.code };
-  services.log[status === 'failed' ? 'warn' : 'info'](facts, 'run ended');
+  services.log[status === 'failed' ? 'warn' : 'info'](
+    facts,
+    ended.isFinal ? 'run ended' : 'run will be tried again',
+  );
   services.wakeups.wake(`change ${run.id}`);
-  await deliverNext(services, run.datasetId);
+  await deliverNext(services, [run.datasetId, ...ended.followers]);
   return true;
 }
 

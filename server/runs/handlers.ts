@@ -12,6 +12,7 @@ import { cancelRun } from './cancel.ts';
 import { describeRun, hasEnded, runById, selectRuns, summaryOf } from './describe.ts';
 import { deliverNext, insertRun, type RunOrder } from './enqueue.ts';
 import { followRun, waitForRun } from './follow.ts';
+import { retryNow } from './retry.ts';
 
 export const runHandlers: Handlers<typeof runRoutes> = {
   async 'POST /datasets/:name/runs'(services, call) {
@@ -68,7 +69,8 @@ async function start(
     startedBy: caller.name,
   });
   await audit('run.start', dataset.name, `${id}, on conflict ${order.onConflict}`);
-  await deliverNext(services, dataset.id);
+  await retryNow(store, dataset.id);
+  await deliverNext(services, [dataset.id]);
   if (query.wait) await waitForRun(services, id, signal);
   const run = await describeRun(store, id);
   if (!query.wait || !hasEnded(run)) reply.code(202);

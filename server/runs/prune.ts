@@ -11,6 +11,13 @@ export async function prune(services: Services): Promise<void> {
   const tooOld = fromNow(-settings.keepDays * DAY);
   await store.deleteFrom('runs').where('finishedAt', '<', tooOld).execute();
   await store.deleteFrom('audit').where('at', '<', tooOld).execute();
+  await store.deleteFrom('skips').where('last', '<', tooOld).execute();
+  await store.deleteFrom('alerts').where('deliveredAt', '<', tooOld).execute();
+  await store
+    .deleteFrom('backfills')
+    .where('createdAt', '<', tooOld)
+    .where('runId', 'is', null)
+    .execute();
   await store.deleteFrom('credentials').where('expiresAt', '<', now()).execute();
 
   for (const datasetId of await datasetsWithOver(store, settings.keepRuns, false)) {

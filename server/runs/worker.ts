@@ -1,13 +1,14 @@
 import { RunnerPool, ScriptError } from '../../runtime/index.ts';
 import { repeat } from '../repeat.ts';
+import { startScheduler } from '../schedules/scheduler.ts';
 import type { Services } from '../services.ts';
-import { fromNow, MINUTE, SECOND } from '../time.ts';
-import { deliverNext } from './enqueue.ts';
+import { MINUTE, SECOND } from '../time.ts';
 import { executeRun } from './execute.ts';
 import { prune } from './prune.ts';
 import { recoverRuns } from './recover.ts';
+import { watchdog } from './watchdog.ts';
 
-const WATCH_MS = 5 * SECOND;
+const WATCH_MS = 2 * SECOND;
 
 export interface Worker {
   /** Takes no more runs, gives those under way `shutdownSeconds` to end, then interrupts them. */
@@ -41,7 +42,7 @@ export async function startWorker(services: Services): Promise<Worker> {
 
   return {
     async stop() {
-      await Promise.all([queue.stopWork(), stopWatching(), stopPruning()]);
+      await Promise.all([queue.stopWork(), stopWatching(), stopScheduler(), stopPruning()]);
       const reason = new ScriptError('INTERRUPTED', 'Millrace was shut down during this run.');
       const interrupt = (): void => active.forEach(({ shutdown }) => shutdown.abort(reason));
       const timer = setTimeout(interrupt, settings.shutdownSeconds * SECOND);

@@ -9,7 +9,7 @@ import { fitsStore, loadVault } from './key.ts';
 /** Drops what was sealed under a lost key, keeps all else, and says what must be entered again. */
 export async function resetKey(settings: Settings): Promise<string> {
   const folder = prepareDataFolder(settings.data);
-  await using store = (await openStore(folder)).store;
+  await using store = (await openStore(folder, settings.store)).store;
   const vault = await loadVault(folder.key, settings.secretKey);
   if (await fitsStore(store, vault)) {
     throw new Refusal('WRONG_STATE', 'The key fits the store, so nothing was changed.');
@@ -26,6 +26,11 @@ export async function resetKey(settings: Settings): Promise<string> {
       .where('sealedValues', 'is not', null)
       .returning('name')
       .execute();
+    const destinations = await transaction
+      .updateTable('destinations')
+      .set({ sealedUrl: null })
+      .returning('name')
+      .execute();
     await forgetFact(transaction, 'setupToken');
     await forgetFact(transaction, 'keyCheck');
     await establishFact(transaction, 'keyCheck', vault.seal('', 'keyCheck'));
@@ -33,7 +38,8 @@ export async function resetKey(settings: Settings): Promise<string> {
     const remote = connections.filter(({ kind }) => kind !== 'sqlite' && kind !== 'folder');
     return (
       'The store has a new key. Enter the secrets again for:\n' +
-      `  connections: ${namesOf(remote)}\n  data sets: ${namesOf(datasets)}`
+      `  connections: ${namesOf(remote)}\n  data sets: ${namesOf(datasets)}\n` +
+      `  alert destinations: ${namesOf(destinations)}`
     );
   });
 }

@@ -1,7 +1,7 @@
 import type { Store } from './store.ts';
 
 /** Single values about the installation as a whole. */
-type Fact = 'keyCheck' | 'setupToken' | 'exampleInstalled';
+type Fact = 'storeId' | 'keyCheck' | 'setupToken' | 'exampleInstalled';
 
 export async function readFact(store: Store, name: Fact): Promise<string | undefined> {
   const row = await store

@@ -4,8 +4,10 @@ import { createAccounts } from './migrations/001-accounts.ts';
 import { createConnections } from './migrations/002-connections.ts';
 import { createDatasets } from './migrations/003-datasets.ts';
 import { createRuns } from './migrations/004-runs.ts';
+import { createSchedules } from './migrations/005-schedules.ts';
+import { createAlerts } from './migrations/006-alerts.ts';
 import type { Migration } from './migrations/migration.ts';
-import type { Store, StoreKind } from './store.ts';
+import { POSTGRES_SCHEMA, type Store, type StoreKind } from './store.ts';
 
 /** In order. A released one is never changed. */
 const migrations: Record<string, Migration> = {
@@ -13,6 +15,8 @@ const migrations: Record<string, Migration> = {
   '002-connections': createConnections,
   '003-datasets': createDatasets,
   '004-runs': createRuns,
+  '005-schedules': createSchedules,
+  '006-alerts': createAlerts,
 };
 
 export async function migrate(store: Store, kind: StoreKind): Promise<void> {
@@ -25,7 +29,12 @@ export async function migrate(store: Store, kind: StoreKind): Promise<void> {
     return [name, { up }];
   });
   const provider = { getMigrations: async () => Object.fromEntries(steps) };
-  const { error } = await new Migrator({ db: store, provider }).migrateToLatest();
+  const migrationTableSchema = kind === 'postgres' ? POSTGRES_SCHEMA : undefined;
+  const { error } = await new Migrator({
+    db: store,
+    provider,
+    migrationTableSchema,
+  }).migrateToLatest();
   if (!error) return;
   if (!String(error).includes('previously executed migration')) throw error;
   throw new Refusal(

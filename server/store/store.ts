@@ -4,6 +4,9 @@ import type { Tables } from './tables.ts';
 
 export type StoreKind = 'sqlite' | 'postgres';
 
+/** Its own, so that the store can share a database with other tables. */
+export const POSTGRES_SCHEMA = 'millrace';
+
 /** The store, or a transaction in it. SQLite has one connection, so never mix the two. */
 export type Store = Kysely<Tables>;
 

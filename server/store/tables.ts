@@ -73,6 +73,13 @@ export interface Tables {
     resultColumns: Json<api.Column[]> | null;
     rowCount: number | null;
     refreshedAt: string | null;
+    retryTimes: Generated<number>;
+    retrySeconds: Generated<number>;
+    mutedAlerts: Generated<Json<api.AlertEvent[]>>;
+    overdue: Generated<Flag>;
+    overdueMinutes: number | null;
+    /** When the next `overdue` alert is raised, unless a file is loaded first. */
+    overdueAt: string | null;
   };
   datasetFiles: {
     id: Generated<number>;
@@ -96,6 +103,8 @@ export interface Tables {
     status: api.RunStatus;
     trigger: api.Trigger;
     attempt: Generated<number>;
+    /** It doesn't start before this. */
+    retryAt: string | null;
     startedBy: string | null;
     onConflict: OnConflict;
     runDate: string;
@@ -118,6 +127,52 @@ export interface Tables {
   runReports: { runId: string; report: Json<api.Report> };
   /** What a run has done so far. Its report replaces these when it ends. */
   runEvents: { id: Generated<number>; runId: string; event: Json<LiveEvent> };
+  runAttempts: { runId: string; attempt: number; report: Json<api.Report> };
+  schedules: Omit<api.ScheduleSettings, 'paused'> & {
+    datasetId: string;
+    timezone: string;
+    paused: Flag;
+    /** The newest occurrence that became a run or a skip, and the oldest that has not. */
+    lastAt: string | null;
+    nextAt: string | null;
+  };
+  skips: Omit<api.Skip, 'id'> & { id: Generated<number>; datasetId: string };
+  backfills: Pick<api.Backfill, 'id' | 'status' | 'total' | 'startedBy' | 'createdAt'> & {
+    datasetId: string;
+    firstDay: string;
+    lastDay: string;
+    cron: string;
+    timezone: string;
+    onConflict: OnConflict;
+    stopOnFailure: Flag;
+    done: Generated<number>;
+    failed: Generated<number>;
+    runId: string | null;
+  };
+  watches: NonNullable<api.Triggers['files']> & {
+    datasetId: string;
+    seen: Json<Seen>;
+    nextAt: string;
+  };
+  followers: { leaderId: string; datasetId: string };
+  destinations: Pick<api.Destination, 'name' | 'kind' | 'url' | 'problem'> & {
+    /** Null once the key has been lost. */
+    sealedUrl: string | null;
+    sender: string | null;
+    recipients: Json<string[]>;
+    allDatasets: Flag;
+    /** Nobody sends to it before this: it has just failed, or a process is sending. */
+    nextAt: string;
+    failures: number;
+  };
+  subscriptions: { datasetId: string; destination: string };
+  alerts: Omit<api.Alert, 'id'> & { id: Generated<number> };
+}
+
+/** Marks of the files at a watch's last look: those that need no run, and those that are new. */
+export interface Seen {
+  announced: string[];
+  settling: string[];
 }
 
 export type LiveEvent = Exclude<api.RunEvent, { type: 'status' | 'end' }>;

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { dataOption, rootOption } from '../options.ts';
 
 export interface ServeOptions {
@@ -6,6 +6,11 @@ export interface ServeOptions {
   host?: string;
   data: string;
   root?: string[];
+  store?: string;
+}
+
+function storeOption(): Option {
+  return new Option('--store <url>', 'a postgres:// database for the store').env('MILLRACE_STORE');
 }
 
 export function addServerCommands(program: Command): void {
@@ -15,11 +20,35 @@ export function addServerCommands(program: Command): void {
     .option('--port <number>', 'the port to listen on (default: 4780)')
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .addOption(dataOption())
+    .addOption(storeOption())
     .addOption(rootOption('a folder that scripts may be granted'))
     .addHelpText('after', '\nThe other settings are MILLRACE_… variables: see docs/server.md.')
     .action(async (options: ServeOptions) => {
       const { serve } = await import('./serve.ts');
       await serve(options);
+    });
+
+  program
+    .command('worker')
+    .description('do runs, schedules and alerts for a store on PostgreSQL, with no HTTP')
+    .addOption(storeOption().makeOptionMandatory())
+    .addOption(dataOption())
+    .addOption(rootOption('a folder that scripts may be granted, as on the servers'))
+    .action(async (options: ServeOptions) => {
+      const { work } = await import('./work.ts');
+      await work(options);
+    });
+
+  program
+    .command('move-store')
+    .description("move the data folder's SQLite store to PostgreSQL; stop the server first")
+    .addOption(storeOption().makeOptionMandatory())
+    .addOption(dataOption())
+    .action(async (options: { data: string; store: string }) => {
+      const { moveStore } = await import('../../store/move.ts');
+      const { readSettings } = await import('../../settings.ts');
+      const { data, store } = readSettings(options);
+      console.log(await moveStore(data, store!));
     });
 
   program
@@ -36,6 +65,7 @@ export function addServerCommands(program: Command): void {
   program
     .command('reset-key')
     .description('after the key is lost: forget every secret, and go on with a new key')
+    .addOption(storeOption())
     .addOption(dataOption())
     .action(async (options: { data: string }) => {
       const { resetKey } = await import('../../secrets/reset.ts');

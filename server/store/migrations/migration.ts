@@ -14,6 +14,10 @@ export function belongsTo(reference: string): Modifier {
   return (column) => column.notNull().references(reference).onDelete('cascade');
 }
 
+export function onePer(reference: string): Modifier {
+  return (column) => belongsTo(reference)(column).primaryKey();
+}
+
 /** Starts a table whose key counts up and is never used twice. */
 export function numberedTable(
   store: Store,

@@ -1,0 +1,71 @@
+import { Cron } from 'croner';
+import cronstrue from 'cronstrue';
+import { messageOf } from '../../runtime/index.ts';
+import { Refusal } from '../refusal.ts';
+import { SECOND } from '../time.ts';
+
+/** A cron rule on a zone's clock. Its instants are ISO text, as in the store. */
+export class Rule {
+  readonly #text: string;
+  readonly #cron: Cron;
+
+  constructor({ cron, timezone }: { cron: string; timezone: string }) {
+    this.#text = cron;
+    // By croner's default, "15 2,14 * * *" would miss a skipped hour and run twice in a repeated one.
+    this.#cron = new Cron(cron, { timezone, mode: '5-or-6-parts', fixedTimeRule: 'no-wildcard' });
+  }
+
+  get words(): string {
+    return cronstrue.toString(this.#text, { use24HourTimeFormat: true });
+  }
+
+  /** The first occurrence later than an instant. */
+  after(instant: string): string | null {
+    return this.#cron.nextRun(new Date(instant))?.toISOString() ?? null;
+  }
+
+  /** The occurrences from an instant on, that one included. */
+  *from(instant: string): Generator<string> {
+    const justBefore = new Date(Date.parse(instant) - 1).toISOString();
+    for (let at = this.after(justBefore); at; at = this.after(at)) yield at;
+  }
+
+  /** The first `limit` occurrences between two instants, both included. */
+  between(first: string, last: string, limit: number): string[] {
+    const found: string[] = [];
+    for (const at of this.from(first)) {
+      if (at > last || found.push(at) === limit) break;
+    }
+    return found;
+  }
+
+  /** The last `count` occurrences up to and including an instant, oldest first. */
+  latest(count: number, instant: string): string[] {
+    const nextSecond = new Date((Math.floor(Date.parse(instant) / SECOND) + 1) * SECOND);
+    return this.#cron
+      .previousRuns(count, nextSecond)
+      .map((date) => date.toISOString())
+      .reverse();
+  }
+}
+
+/** Refuses a rule that can't be read or never comes. The zone has been checked. */
+export function checkRule(cron: string, timezone: string): Rule {
+  const refusal = (reason: string): Refusal =>
+    new Refusal(
+      'BAD_REQUEST',
+      `"${cron}" is not a cron rule that can be used: ${reason}. ` +
+        'Write minute, hour, day, month and weekday, as in "15 2 * * *" for 02:15 each day.',
+    );
+  const parts = cron.trim().split(/\s+/).length;
+  if (!cron.trim().startsWith('@') && parts !== 5 && parts !== 6) {
+    throw refusal(`it needs 5 fields, or 6 with seconds, and has ${cron.trim() ? parts : 0}`);
+  }
+  try {
+    const rule = new Rule({ cron, timezone });
+    if (rule.words && rule.after(new Date().toISOString())) return rule;
+  } catch (error) {
+    throw refusal(messageOf(error).replace(/^\w+: |\.$/g, ''));
+  }
+  throw refusal('that date never comes');
+}
