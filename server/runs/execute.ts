@@ -1,4 +1,9 @@
-import { checkValues, type RunnerPool, type RunRequest } from '../../runtime/index.ts';
+import {
+  checkValues,
+  type RunMemory,
+  type RunnerPool,
+  type RunRequest,
+} from '../../runtime/index.ts';
 import { accessOf } from '../accounts/grants.ts';
 import { userById } from '../accounts/users.ts';
 import { outputsIn } from '../data-folder.ts';
@@ -43,14 +48,24 @@ async function perform(
   shutdown: AbortSignal,
 ): Promise<Ending> {
   const { dataset } = claimed;
-  const request = await requestOf(services, claimed);
+  const request = await patiently(services.log, () => requestOf(services, claimed));
   const { report, handled } = await pool.run(dataset.ownerId, request, {
-    memory: memoryOf(services, dataset.id),
+    memory: patientMemory(services, dataset.id),
     onEvent: (event) => recorder.record(event),
     signal: AbortSignal.any([recorder.signal, shutdown]),
   });
   const source = { name: dataset.source, version: dataset.version };
   return { report: { ...report, source }, handled };
+}
+
+function patientMemory(services: Services, datasetId: string): RunMemory {
+  const { log } = services;
+  const memory = memoryOf(services, datasetId);
+  return {
+    handledFiles: (paths) => patiently(log, () => memory.handledFiles(paths)),
+    hostKey: (address, key) => patiently(log, () => memory.hostKey(address, key)),
+    datasetFile: (name) => patiently(log, () => memory.datasetFile(name)),
+  };
 }
 
 async function requestOf(services: Services, { run, dataset }: ClaimedRun): Promise<RunRequest> {

@@ -11,7 +11,7 @@ const LONGEST_GAP_MS = 10 * SECOND;
  * While the store is away no worker can show that it lives, so silence counts only once this
  * process has itself been in touch with the store for the whole time-out.
  */
-export function watchdog(services: Services): () => Promise<void> {
+export function watchdog(services: Services, own: () => string[]): () => Promise<void> {
   const timeoutMs = services.settings.heartbeatTimeoutSeconds * SECOND;
   let lastTouch = -Infinity;
   let inTouchSince = 0;
@@ -22,6 +22,7 @@ export function watchdog(services: Services): () => Promise<void> {
     await deliverNext(services);
     lastTouch = performance.now();
     if (lastTouch - previous > LONGEST_GAP_MS) inTouchSince = lastTouch;
-    if (lastTouch - inTouchSince >= timeoutMs) await recoverRuns(services, fromNow(-timeoutMs));
+    if (lastTouch - inTouchSince >= timeoutMs)
+      await recoverRuns(services, fromNow(-timeoutMs), own());
   };
 }

@@ -33,11 +33,9 @@ export async function startWorker(services: Services): Promise<Worker> {
     active.delete(done);
   });
 
-  const stopWatching = repeat(log, 'watching the runs', WATCH_MS, async () => {
-    const own = [...active.values()].map(({ runId }) => runId);
-    await recoverRuns(services, fromNow(-settings.heartbeatTimeoutSeconds * SECOND), own);
-    await deliverNext(services);
-  });
+  const own = (): string[] => [...active.values()].map(({ runId }) => runId);
+  const stopWatching = repeat(log, 'watching the runs', WATCH_MS, watchdog(services, own));
+  const stopScheduler = startScheduler(services);
   const stopPruning = repeat(log, 'pruning', MINUTE, () => prune(services));
 
   return {

@@ -1,5 +1,7 @@
 import pRetry from 'p-retry';
 import type { Logger } from 'pino';
+import { ScriptError } from '../../runtime/index.ts';
+import { Refusal } from '../refusal.ts';
 import { MINUTE, SECOND } from '../time.ts';
 
 /** Tries a store operation, which must be safe to repeat, until a store that is away is back. */
@@ -9,6 +11,10 @@ export function patiently<Value>(log: Logger, operation: () => Promise<Value>): 
     minTimeout: 200,
     maxTimeout: 2 * SECOND,
     maxRetryTime: 10 * MINUTE,
-    onFailedAttempt: ({ error }) => log.warn({ err: error }, 'the store failed; trying again'),
+    shouldRetry({ error }) {
+      if (error instanceof Refusal || error instanceof ScriptError) return false;
+      log.warn({ err: error }, 'the store failed; trying again');
+      return true;
+    },
   });
 }
