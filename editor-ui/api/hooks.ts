@@ -26,8 +26,11 @@ export function useApi<Key extends Extract<RouteKey, `GET ${string}`>>(
 }
 
 /** Has every `useApi` on the page read again. */
-export function refreshAll(): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: ['api'] });
+export function refreshAll(except?: RouteKey): Promise<void> {
+  return queryClient.invalidateQueries({
+    queryKey: ['api'],
+    predicate: ({ queryKey }) => queryKey[1] !== except,
+  });
 }
 
 interface ActionOptions<Given, Result> {

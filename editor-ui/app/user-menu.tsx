@@ -1,6 +1,7 @@
 import { Button, Menu } from '@mantine/core';
-import { IconChevronDown, IconLogout } from '@tabler/icons-react';
+import { IconChevronDown, IconLogout, IconUser } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { api } from '../api/client.ts';
 import { useUser } from '../login/user.ts';
 import { notifyFailure } from '../states/notify.ts';
@@ -21,6 +22,9 @@ export function UserMenu(): ReactNode {
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label>Logged in as {user.role}</Menu.Label>
+        <Menu.Item component={Link} to="/account" leftSection={<IconUser size={16} />}>
+          Password and tokens
+        </Menu.Item>
         <Menu.Item leftSection={<IconLogout size={16} />} onClick={logOut}>
           Log out
         </Menu.Item>

@@ -1,10 +1,8 @@
 import { Button, Paper, TextInput } from '@mantine/core';
 import { IconCode, IconFileImport, IconPlus, IconSearch } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SourceSummary } from '../../server/api-types.ts';
-import { api } from '../api/client.ts';
 import { Page } from '../app/page.tsx';
 import { hasRole, useUser } from '../login/user.ts';
 import { Empty } from '../states/empty.tsx';
@@ -14,18 +12,8 @@ import { newSource, shelfOf } from './drafts.ts';
 import { Examples } from './examples.tsx';
 import { ImportButton } from './import-button.tsx';
 import { SourcesTable } from './sources-table.tsx';
+import { useAllSources } from './use-all-sources.ts';
 import { useStartSource } from './use-start-source.ts';
-
-async function allSources(): Promise<SourceSummary[]> {
-  const sources: SourceSummary[] = [];
-  for (;;) {
-    const { items, total } = await api('GET /sources', {
-      query: { offset: sources.length, limit: 1000 },
-    });
-    sources.push(...items);
-    if (items.length === 0 || sources.length >= total) return sources;
-  }
-}
 
 function Matching({ sources, search }: { sources: SourceSummary[]; search: string }): ReactNode {
   const matching = sources.filter(({ name, description }) =>
@@ -50,7 +38,7 @@ export default function SourcesPage(): ReactNode {
   const isAuthor = hasRole(user, 'author');
   const start = useStartSource();
   const [search, setSearch] = useState('');
-  const query = useQuery({ queryKey: ['api', 'all sources'], queryFn: allSources });
+  const query = useAllSources();
 
   const actions = (
     <>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Effect, FileRecord, RunStatus } from '../../server/api-types.ts';
+import { capitalized } from '../wording/words.ts';
 import classes from './states.module.css';
 import { toneStyle, type Tone } from './tone.ts';
 
@@ -34,7 +35,7 @@ export function StatusBadge({ status }: { status: Status }): ReactNode {
   return (
     <ToneBadge tone={statusTones[status]}>
       <span className={classes.dot} data-pulse={status === 'running' || undefined} />
-      {status.charAt(0).toUpperCase() + status.slice(1)}
+      {capitalized(status)}
     </ToneBadge>
   );
 }

@@ -78,6 +78,12 @@ export function secretsOf({ password, settings }: Connection): string[] {
   return secrets.filter((secret) => secret !== '');
 }
 
+/** The secrets that a URL has, under `password` or the name of their setting. */
+export function namedSecrets({ password, settings }: Connection): Record<string, string> {
+  const secrets = secretSettings.map((key) => [key, key === 'password' ? password : settings[key]]);
+  return Object.fromEntries(secrets.filter(([, secret]) => secret));
+}
+
 /** A valid connection URL, fit to be shown. */
 export function withoutSecrets(text: string): string {
   if (parseConnection('', text).kind === 'sqlite') return text;

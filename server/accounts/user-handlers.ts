@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import type { userRoutes } from '../api/accounts.ts';
 import type { Handlers } from '../http/handler.ts';
 import { assertUnused, Refusal } from '../refusal.ts';
-import { fetchPage, type Store } from '../store/store.ts';
+import { contains, fetchPage, type Store } from '../store/store.ts';
 import { flag, type Row } from '../store/tables.ts';
 import { endLogins } from './credentials.ts';
 import { ownFolder, setGrants } from './grants.ts';
@@ -63,6 +63,9 @@ export const userHandlers: Handlers<typeof userRoutes> = {
       .selectFrom('audit')
       .select(['id', 'at', 'userName as user', 'action', 'target', 'detail', 'address'])
       .$if(Boolean(query.user), (all) => all.where('userName', '=', query.user!))
+      .$if(Boolean(query.search), (all) =>
+        all.where(contains(['userName', 'action', 'target', 'detail'], query.search!)),
+      )
       .orderBy('id', 'desc');
     return fetchPage(entries, query);
   },

@@ -89,7 +89,10 @@ export const userRoutes = {
   'GET /audit': {
     summary: 'Who did what, newest first.',
     role: 'administrator',
-    query: paging.extend({ user: text(100).optional() }),
+    query: paging.extend({
+      user: text(100).optional(),
+      search: text(1000).optional().describe('Part of the user, action, target or detail.'),
+    }),
     answer: pageOf(auditEntry),
   },
 } satisfies Routes;

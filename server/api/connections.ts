@@ -5,6 +5,7 @@ export const connection = z.object({
   name: z.string(),
   kind: z.enum(['mysql', 'postgres', 'sqlite', 'folder', 'sftp', 'ftp', 'ftps', 's3']),
   url: z.string().describe('Without its secrets.'),
+  secrets: z.array(z.string()).describe('Those that are stored, such as `password`.'),
   description: z.string(),
   updatedAt: instant,
 });
@@ -13,6 +14,10 @@ export const connectionTest = z.object({ ok: z.boolean(), message: z.string() })
 
 const url = text(20_000);
 const description = text(10_000);
+const keep = z
+  .array(text(100))
+  .max(10)
+  .describe('Stored secrets to put in the URL, which must lead to the same server and user.');
 
 export const connectionRoutes = {
   'GET /connections': {
@@ -30,7 +35,11 @@ export const connectionRoutes = {
   'PATCH /connections/:name': {
     summary: 'Change a connection. A URL given back as it was shown keeps its secrets.',
     role: 'administrator',
-    body: z.strictObject({ url: url.optional(), description: description.optional() }),
+    body: z.strictObject({
+      url: url.optional(),
+      keep: keep.optional(),
+      description: description.optional(),
+    }),
     answer: connection,
   },
   'DELETE /connections/:name': {
@@ -45,7 +54,10 @@ export const connectionRoutes = {
   'POST /connection-tests': {
     summary: 'Try a URL before it is saved.',
     role: 'administrator',
-    body: z.strictObject({ url }),
+    body: z.strictObject({
+      url,
+      stored: z.strictObject({ name: text(100), keep }).optional(),
+    }),
     answer: connectionTest,
   },
   'GET /host-keys': {

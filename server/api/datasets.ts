@@ -61,8 +61,16 @@ export const datasetRoutes = {
   'GET /datasets': {
     summary: 'The data sets by name, with their health and recent runs.',
     role: 'viewer',
-    query: paging,
+    query: paging.extend({
+      health: health.optional(),
+      search: text(1000).optional().describe('Part of its name, description or source.'),
+    }),
     answer: pageOf(datasetSummary),
+  },
+  'GET /dataset-counts': {
+    summary: 'How many data sets have each health.',
+    role: 'viewer',
+    answer: z.record(health, z.number()),
   },
   'POST /datasets': {
     summary: "Create a data set, owned by the caller and pinned to a source's version.",
@@ -91,7 +99,7 @@ export const datasetRoutes = {
     role: 'author',
   },
   'GET /datasets/:name/files': {
-    summary: 'What became of each file, newest first.',
+    summary: 'What became of each file: those in conflict, then the newest first.',
     role: 'viewer',
     query: paging.extend({ status: fileStatus.optional(), search: text(1000).optional() }),
     answer: pageOf(datasetFile),

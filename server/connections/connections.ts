@@ -1,4 +1,4 @@
-import { parseConnection, withoutSecrets } from '../../runtime/index.ts';
+import { namedSecrets, parseConnection, withoutSecrets } from '../../runtime/index.ts';
 import { hasRole } from '../accounts/users.ts';
 import type { Connection } from '../api-types.ts';
 import { nameTaken, notFound, Refusal } from '../refusal.ts';
@@ -63,7 +63,8 @@ export async function createConnection(
   return row;
 }
 
-export function describeConnection(row: Stored): Connection {
+export function describeConnection(services: Services, row: Stored): Connection {
   const { name, kind, url, description, updatedAt } = row;
-  return { name, kind, url, description, updatedAt };
+  const secrets = Object.keys(namedSecrets(parseConnection(name, urlOf(services, row))));
+  return { name, kind, url, secrets, description, updatedAt };
 }

@@ -10,26 +10,33 @@ import {
   grantedConnections,
   sealUrl,
 } from './connections.ts';
+import { withKeptSecrets } from './kept-secrets.ts';
 import { tryConnection } from './trial.ts';
 
 export const connectionHandlers: Handlers<typeof connectionRoutes> = {
-  'GET /connections': async ({ store }, { caller }) => ({
-    items: (await grantedConnections(store, caller)).map(describeConnection),
-  }),
+  'GET /connections': async (services, { caller }) => {
+    const granted = await grantedConnections(services.store, caller);
+    return { items: granted.map((row) => describeConnection(services, row)) };
+  },
 
   async 'POST /connections'(services, { body, audit }) {
     const created = await createConnection(services, body);
     await audit('connection.create', created.name, created.url);
-    return describeConnection(created);
+    return describeConnection(services, created);
   },
 
-  async 'PATCH /connections/:name'({ store, vault }, { params: { name }, body, audit }) {
+  async 'PATCH /connections/:name'(services, { params: { name }, body, audit }) {
+    const { store, vault } = services;
     const before = await connectionNamed(store, name);
-    const { url = before.url, description = before.description } = body;
-    const changes = { description, ...(url !== before.url && sealUrl(vault, name, url)) };
+    const { url = before.url, keep, description = before.description } = body;
+    const whole = keep ? withKeptSecrets(services, before, url, keep) : url;
+    const changes = {
+      description,
+      ...((keep || url !== before.url) && sealUrl(vault, name, whole)),
+    };
     await store.updateTable('connections').set(changes).where('name', '=', name).execute();
     await audit('connection.change', name, changes.url);
-    return describeConnection({ ...before, ...changes });
+    return describeConnection(services, { ...before, ...changes });
   },
 
   async 'DELETE /connections/:name'({ store }, { params: { name }, audit }) {
@@ -46,8 +53,12 @@ export const connectionHandlers: Handlers<typeof connectionRoutes> = {
     return tryConnection(services, access, name, access.connections[name]!);
   },
 
-  'POST /connection-tests': async (services, { body, caller }) =>
-    tryConnection(services, await accessOf(services, caller), 'this connection', body.url),
+  async 'POST /connection-tests'(services, { body: { url, stored }, caller }) {
+    const before = stored && (await connectionNamed(services.store, stored.name));
+    const whole = before ? withKeptSecrets(services, before, url, stored.keep) : url;
+    const access = await accessOf(services, caller);
+    return tryConnection(services, access, stored?.name ?? 'this connection', whole);
+  },
 
   'GET /host-keys': async ({ store }) => ({
     items: await store.selectFrom('hostKeys').selectAll().orderBy('address').execute(),

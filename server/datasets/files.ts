@@ -1,8 +1,7 @@
-import { sql } from 'kysely';
 import type { HandledFile } from '../../runtime/index.ts';
 import type { DatasetFile, FileRecord, Page } from '../api-types.ts';
 import type { Paging } from '../api/route.ts';
-import { batchesOf, fetchPage, type Store } from '../store/store.ts';
+import { batchesOf, contains, fetchPage, type Store } from '../store/store.ts';
 import { flag, fromJson, toJson } from '../store/tables.ts';
 import { now } from '../time.ts';
 
@@ -104,15 +103,13 @@ export async function listFiles(
   datasetId: string,
   { status, search, ...paging }: Paging & { status?: FileRecord['status']; search?: string },
 ): Promise<Page<DatasetFile>> {
-  const pattern = `%${search?.replace(/[!%_]/g, '!$&')}%`;
   const query = store
     .selectFrom('datasetFiles')
     .select(['id', 'path', 'status', 'at', 'runId', 'conflict', 'record'])
     .where('datasetId', '=', datasetId)
     .$if(Boolean(status), (all) => all.where('status', '=', status!))
-    .$if(Boolean(search), (all) =>
-      all.where(sql<boolean>`lower(path) like lower(${pattern}) escape '!'`),
-    )
+    .$if(Boolean(search), (all) => all.where(contains(['path'], search!)))
+    .orderBy('conflict', 'desc')
     .orderBy('at', 'desc')
     .orderBy('id', 'desc');
   const page = await fetchPage(query, paging);

@@ -2,7 +2,6 @@ import { hasRole } from '../accounts/users.ts';
 import type { datasetRoutes } from '../api/datasets.ts';
 import type { Handlers } from '../http/handler.ts';
 import { assertUnused, Refusal } from '../refusal.ts';
-import { fetchPage } from '../store/store.ts';
 import {
   changeDataset,
   createDataset,
@@ -12,15 +11,17 @@ import {
 } from './datasets.ts';
 import { describeDataset, summarizeDataset } from './describe.ts';
 import { listFiles } from './files.ts';
+import { countDatasets, listDatasets } from './list.ts';
 import { datasetsReading } from './mentions.ts';
 
 export const datasetHandlers: Handlers<typeof datasetRoutes> = {
   async 'GET /datasets'({ store }, { query, caller }) {
-    const all = store.selectFrom('datasets').selectAll().orderBy('name');
-    const { items, total } = await fetchPage(all, query);
+    const { items, total } = await listDatasets(store, query);
     const summaries = items.map((dataset) => summarizeDataset(store, caller, dataset));
     return { items: await Promise.all(summaries), total };
   },
+
+  'GET /dataset-counts': ({ store }) => countDatasets(store),
 
   async 'POST /datasets'(services, { body, caller, audit }) {
     const dataset = await createDataset(services, caller, body);

@@ -44,7 +44,7 @@ export interface Tables {
     lastUsedAt: string | null;
   };
   audit: Omit<api.AuditEntry, 'id' | 'user'> & { id: Generated<number>; userName: string };
-  connections: api.Connection & { sealedUrl: string };
+  connections: Omit<api.Connection, 'secrets'> & { sealedUrl: string };
   connectionGrants: { userId: string; connection: string };
   hostKeys: { address: string; fingerprint: string; seenAt: string };
   sources: { name: string; version: number };
