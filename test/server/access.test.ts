@@ -14,6 +14,7 @@ const leastRole = {
     'GET /sources/:name/versions',
     'GET /sources/:name/versions/:version',
     'GET /datasets',
+    'GET /dataset-counts',
     'GET /datasets/:name',
     'GET /datasets/:name/files',
     'GET /datasets/:name/runs',
