@@ -166,6 +166,13 @@ test.each([
   expect(await refusal(read(text))).toMatch(cause);
 });
 
+test('a large file of long rows keeps its order', async () => {
+  const count = 20_000;
+  const rows = Array.from({ length: count }, (_, index) => `${index},${'x'.repeat(250)}\n`);
+  const table = await read(`id,text\n${rows.join('')}`, { columns: ['id'] });
+  expect(table.rows.map(([id], index) => table.lines[index] - id)).toEqual(Array(count).fill(2));
+});
+
 test('a value past the 2 MB that DuckDB takes is read', async () => {
   const long = 'x\n'.repeat(1_500_000);
   const { rows, lines } = await read(`a,b\n1,"${long}"\n2,y\n`);

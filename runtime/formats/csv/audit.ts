@@ -46,7 +46,8 @@ export async function audit(
 ): Promise<Loaded | null> {
   const { source, plan } = files[0]!;
   const delimiter = plan.dialect.delimiters[0]!;
-  const rows = await engine.count(table);
+  const [counts] = await engine.rows(`SELECT count(*), count_if(${isBlank(plan)}) FROM ${table}`);
+  const [rows, blanks] = counts!.map(Number) as [number, number];
   const total = (key: 'lines' | 'returns'): number =>
     files.reduce((sum, { survey }) => sum + survey[key], 0);
 
@@ -80,8 +81,7 @@ export async function audit(
     (suspect) => `bool_or(${suspect}) IS NOT true`,
   );
 
-  const [row] = await engine.rows<boolean[]>(
-    `SELECT ${[...sums, ...absences, 'true'].join(' AND ')}, bool_or(${isBlank(plan)}) FROM ${table}`,
-  );
-  return row![0] ? { table, broken: inner.get('\n') !== 0, blanks: row![1]! } : null;
+  const checks = [...sums, ...absences].join(' AND ');
+  if (checks && !(await engine.rows(`SELECT ${checks} FROM ${table}`))[0]![0]) return null;
+  return { table, broken: inner.get('\n') !== 0, blanks: blanks > 0 };
 }
