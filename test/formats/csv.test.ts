@@ -166,11 +166,14 @@ test.each([
   expect(await refusal(read(text))).toMatch(cause);
 });
 
-test('a large file of long rows keeps its order', async () => {
-  const count = 20_000;
-  const rows = Array.from({ length: count }, (_, index) => `${index},${'x'.repeat(250)}\n`);
-  const table = await read(`id,text\n${rows.join('')}`, { columns: ['id'] });
-  expect(table.rows.map(([id], index) => table.lines[index] - id)).toEqual(Array(count).fill(2));
+test.each([1, 200])('many wide rows in %i files keep their order and lines', async (files) => {
+  const count = 20_000 / files;
+  const rest = `,${'x'.repeat(25)}`.repeat(10);
+  const textOf = (_, file) =>
+    `id,a,b,c,d,e,f,g,h,i,j\n${Array.from({ length: count }, (_, row) => `${file * count + row}${rest}\n`).join('')}`;
+  const { rows, lines } = await read(Array.from({ length: files }, textOf), { columns: ['id'] });
+  const astray = rows.filter(([id], i) => id !== String(i) || lines[i] !== 2 + (i % count));
+  expect([rows.length, astray]).toEqual([20_000, []]);
 });
 
 test('a value past the 2 MB that DuckDB takes is read', async () => {

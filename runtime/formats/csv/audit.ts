@@ -11,7 +11,8 @@ export interface BulkFile {
 
 /** Rows that DuckDB has loaded, and that add up to their files. */
 export interface Loaded {
-  table: string;
+  /** Has the cells and `rowid`. */
+  from: string;
   /** Some value has a line break. */
   broken: boolean;
   /** Some row has only separators. */
@@ -41,12 +42,12 @@ export function isBlank(plan: Plan): string {
 /** DuckDB passes over blank lines and spare separators without a word, so each is accounted for. */
 export async function audit(
   engine: Engine,
-  table: string,
+  from: string,
   files: readonly BulkFile[],
 ): Promise<Loaded | null> {
   const { source, plan } = files[0]!;
   const delimiter = plan.dialect.delimiters[0]!;
-  const [counts] = await engine.rows(`SELECT count(*), count_if(${isBlank(plan)}) FROM ${table}`);
+  const [counts] = await engine.rows(`SELECT count(*), count_if(${isBlank(plan)}) FROM ${from}`);
   const [rows, blanks] = counts!.map(Number) as [number, number];
   const total = (key: 'lines' | 'returns'): number =>
     files.reduce((sum, { survey }) => sum + survey[key], 0);
@@ -82,6 +83,6 @@ export async function audit(
   );
 
   const checks = [...sums, ...absences].join(' AND ');
-  if (checks && !(await engine.rows(`SELECT ${checks} FROM ${table}`))[0]![0]) return null;
-  return { table, broken: inner.get('\n') !== 0, blanks: blanks > 0 };
+  if (checks && !(await engine.rows(`SELECT ${checks} FROM ${from}`))[0]![0]) return null;
+  return { from, broken: inner.get('\n') !== 0, blanks: blanks > 0 };
 }

@@ -30,11 +30,11 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
   const loaded = await loadFiles(engine, files);
   if (!loaded) return null;
 
-  const { table, broken, blanks } = loaded;
+  const { from, broken, blanks } = loaded;
   const place = files.length > 1 ? 'source' : '0 AS source';
   if (blanks) {
     const counts = await engine.rows<[number, bigint]>(
-      `SELECT ${place}, count(*) FROM ${table} WHERE ${isBlank(plan)} GROUP BY 1 ORDER BY 1`,
+      `SELECT ${place}, count(*) FROM ${from} WHERE ${isBlank(plan)} GROUP BY 1 ORDER BY 1`,
     );
     for (const [at, count] of counts) logSkipped(files[at]!.source, Number(count), 'blank row');
   }
@@ -51,7 +51,7 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
   return {
     sources: files.map((file) => file.source),
     columns: columnsOf(plan),
-    from: `(SELECT ${cells.join()}, ${place}, ${line} AS line FROM ${table} ${filter})`,
+    from: `(SELECT ${cells.join()}, ${place}, ${line} AS line FROM ${from} ${filter})`,
   };
 }
 

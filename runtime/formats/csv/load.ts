@@ -7,14 +7,14 @@ import { audit, cellsOf, type BulkFile, type Loaded } from './audit.ts';
 const TINY_BYTES = 2 ** 15;
 const MAX_JOINED_BYTES = 2 ** 26;
 const LARGE_BYTES = 2 ** 22;
-const LONG_ROW_BYTES = 200;
+const FEW_COLUMNS = 8;
 
 /** Has DuckDB store the files' cells, with a `source` column if there are several files. */
 export async function loadFiles(
   engine: Engine,
   files: readonly BulkFile[],
 ): Promise<Loaded | null> {
-  const bytes = files.reduce((sum, file) => sum + file.survey.end, 0);
+  const bytes = bytesOf(files);
   const tiny = files.length > 1 && bytes < Math.min(files.length * TINY_BYTES, MAX_JOINED_BYTES);
   const paths = files.map((file) => file.survey.path);
   return (
@@ -23,12 +23,33 @@ export async function loadFiles(
   );
 }
 
-/** DuckDB shares out work by row group, and a large file of long rows fills few of the usual size. */
-async function newTable(engine: Engine, files: readonly BulkFile[]): Promise<string> {
-  const { end, lines } = files[0]!.survey;
-  if (end < LARGE_BYTES || end < lines * LONG_ROW_BYTES) return engine.newTableName();
-  await engine.run(`ATTACH IF NOT EXISTS ':memory:' AS long_rows (ROW_GROUP_SIZE 16384)`);
-  return `long_rows.${engine.newTableName()}`;
+/** Where a query's rows go, and how they are got back with their `rowid`. */
+interface Store {
+  table: string;
+  create(select: string): Promise<void>;
+  from: string;
+}
+
+/**
+ * DuckDB fills a table of many columns on one thread unless it has 16 MB to spare for each, so wide
+ * rows go in as one struct. It also shares out scans by row group, so they get small ones.
+ */
+async function newStore(engine: Engine, files: readonly BulkFile[]): Promise<Store> {
+  const wide = files[0]!.plan.usual > FEW_COLUMNS && bytesOf(files) > LARGE_BYTES;
+  if (wide) await engine.run(`ATTACH IF NOT EXISTS ':memory:' AS wide (ROW_GROUP_SIZE 16384)`);
+  const table = (wide ? 'wide.' : '') + engine.newTableName();
+  return {
+    table,
+    create: (select) =>
+      engine.run(
+        `CREATE TABLE ${table} AS ${wide ? `SELECT cells FROM (${select}) cells` : select}`,
+      ),
+    from: wide ? `(SELECT cells.*, rowid FROM ${table})` : table,
+  };
+}
+
+function bytesOf(files: readonly BulkFile[]): number {
+  return files.reduce((sum, { survey }) => sum + survey.end, 0);
 }
 
 async function load(
@@ -36,7 +57,7 @@ async function load(
   files: readonly BulkFile[],
   paths: readonly string[],
   skip: number,
-): Promise<Loaded | null> {
+): Promise<(Loaded & { table: string }) | null> {
   const { plan } = files[0]!;
   const quote = quoteText(plan.dialect.quote);
   const select = (parallel: boolean): string => `
@@ -49,22 +70,20 @@ async function load(
       new_line = '${plan.lineEnd === '\n' ? '\\n' : '\\r\\n'}', skip = ${skip}, header = false,
       auto_detect = false, hive_partitioning = false, parallel = ${parallel})`;
 
-  const table = await newTable(engine, files);
-  const create = (parallel: boolean): Promise<void> =>
-    engine.run(`CREATE TABLE ${table} AS ${select(parallel)}`);
+  const { table, create, from } = await newStore(engine, files);
   try {
-    await create(true).catch((error: unknown) => {
+    await create(select(true)).catch((error: unknown) => {
       // The parallel reader can lose its way among valid fields of several lines.
-      if (/parallel/i.test(messageOf(error))) return create(false);
+      if (/parallel/i.test(messageOf(error))) return create(select(false));
       throw error;
     });
   } catch (error) {
     if (/^(?:Invalid Input|Not implemented) Error/.test(messageOf(error))) return null;
     throw error;
   }
-  const loaded = await audit(engine, table, files);
+  const loaded = await audit(engine, from, files);
   if (!loaded) await engine.run(`DROP TABLE ${table}`);
-  return loaded;
+  return loaded && { ...loaded, table };
 }
 
 /** Loads tiny files as one. Null also where a line isn't a row, as a row's file is then unknown. */
@@ -82,11 +101,10 @@ async function loadJoined(engine: Engine, files: readonly BulkFile[]): Promise<L
   const lines = numberList(files.map(({ survey }) => survey.lines));
   const sources = `SELECT unnest(repeat([(i - 1)::INTEGER], n)) AS source
     FROM (SELECT unnest(${lines}) AS n, unnest(range(1, ${files.length + 1})) AS i)`;
-  const table = loaded.broken
-    ? null
-    : await engine.store(`FROM ${loaded.table} POSITIONAL JOIN (${sources})`);
+  const joined = `SELECT ${cellsOf(plan).join()}, source FROM ${loaded.from} POSITIONAL JOIN (${sources})`;
+  const from = loaded.broken ? null : await engine.store(joined);
   await engine.run(`DROP TABLE ${loaded.table}`);
-  return table ? { ...loaded, table } : null;
+  return from ? { ...loaded, from } : null;
 }
 
 /** As one text, which DuckDB plans far sooner than a thousand literals. */
