@@ -1,3 +1,4 @@
+import { ScriptError } from '../errors.ts';
 import { limitError } from '../run/limits.ts';
 import type { RunEvent } from '../run/report.ts';
 import type { Limits, RunMemory } from '../run/request.ts';
@@ -8,6 +9,9 @@ const BATCH_MS = 20;
 
 /** What a log line costs besides its text, so that empty lines count too. */
 const LINE_BYTES = 64;
+
+/** The parent holds the whole report in memory. This is room for some 200,000 moved files. */
+const RECORDS_MB = 128;
 
 /** The runner's end of the channel to its parent, for one run. */
 export class ParentLine implements Parent {
@@ -22,6 +26,8 @@ export class ParentLine implements Parent {
   #events: RunEvent[] = [];
   #questions = 0;
   #logBytes = 0;
+  readonly #recordSizes = { effect: [] as number[], file: [] as number[] };
+  #recordBytes = 0;
 
   constructor(limits: Limits, stop: AbortController) {
     this.#limits = limits;
@@ -35,6 +41,7 @@ export class ParentLine implements Parent {
         return this.#stop.abort(limitError('logKb', this.#limits));
       }
     }
+    if (event.type === 'effect' || event.type === 'file') this.#countRecord(event);
     if (event.type === 'progress' && this.#events.at(-1)?.type === 'progress') this.#events.pop();
     else if (this.#events.length === 0) setTimeout(() => this.#sendEvents(), BATCH_MS);
     this.#events.push(event);
@@ -57,6 +64,16 @@ export class ParentLine implements Parent {
   answer(id: number, value: unknown): void {
     this.#waiting.get(id)?.(value as never);
     this.#waiting.delete(id);
+  }
+
+  #countRecord(event: Extract<RunEvent, { index: number }>): void {
+    const sizes = this.#recordSizes[event.type];
+    const size = JSON.stringify(event).length;
+    this.#recordBytes += size - (sizes[event.index] ?? 0);
+    sizes[event.index] = size;
+    if (this.#recordBytes <= RECORDS_MB * 1024 * 1024) return;
+    const message = `The record of effects and files grew past ${RECORDS_MB} MB. Do less in one run.`;
+    this.#stop.abort(new ScriptError('LOG_LIMIT', message));
   }
 
   #sendEvents(): void {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ScriptError } from '../../runtime/index.ts';
 import type { Services } from '../services.ts';
 import { patiently } from '../store/patience.ts';
@@ -17,7 +16,7 @@ export class Recorder {
   readonly #stop = new AbortController();
   readonly #closed = new AbortController();
   #waiting: LiveEvent[] = [];
-  #gathering = false;
+  #due: NodeJS.Timeout | undefined;
   #written: Promise<void> = Promise.resolve();
 
   constructor(services: Services, run: ClaimedRun['run']) {
@@ -31,17 +30,19 @@ export class Recorder {
     return this.#stop.signal;
   }
 
-  /** An effect is in the store by the time that this resolves. */
+  /** An effect's start is in the store by the time that this resolves. */
   async record(event: LiveEvent): Promise<void> {
     if (event.type === 'progress' && this.#waiting.at(-1)?.type === 'progress') this.#waiting.pop();
     this.#waiting.push(event);
-    if (event.type === 'effect') return this.#flush();
-    if (this.#gathering) return;
-    this.#gathering = true;
-    void sleep(GATHER_MS).then(() => {
-      this.#gathering = false;
-      return this.#flush();
-    });
+    if (event.type !== 'effect') {
+      this.#due ??= setTimeout(() => void this.#flush(), GATHER_MS);
+    } else if (event.effect.status === 'started') {
+      await this.#flush();
+    } else {
+      // At once, but after the next effect's start if that came with it: one commit for both.
+      clearTimeout(this.#due);
+      this.#due = setTimeout(() => void this.#flush(), 0);
+    }
   }
 
   /** What is still unwritten is in the report. */
@@ -58,6 +59,8 @@ export class Recorder {
   }
 
   #flush(): Promise<void> {
+    clearTimeout(this.#due);
+    this.#due = undefined;
     this.#written = this.#written.then(() => this.#write());
     return this.#written;
   }

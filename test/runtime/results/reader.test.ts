@@ -3,8 +3,8 @@ import { buffer, text } from 'node:stream/consumers';
 import { DuckDBInstance } from '@duckdb/node-api';
 import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { ResultReader } from '../../runtime/index.ts';
-import { folder } from '../support/folders.ts';
+import { ResultReader } from '../../../runtime/index.ts';
+import { folder } from '../../support/folders.ts';
 
 const temporary = folder();
 const reader = new ResultReader(temporary);
