@@ -1,6 +1,7 @@
-import { Button, Group, Modal, Stack, TextInput } from '@mantine/core';
+import { Modal, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { Notice } from '../states/notice.tsx';
+import { Form } from '../forms/form.tsx';
+import { NameInput } from '../forms/name-input.tsx';
 import type { Saving } from './use-saving.ts';
 
 interface SaveDialogProps {
@@ -14,23 +15,13 @@ function SaveForm({ saving, offeredName }: SaveDialogProps): ReactNode {
   const [name, setName] = useState(offeredName ?? '');
   const [note, setNote] = useState('');
   return (
-    <Stack
-      component="form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        saving.save({ name, note });
-      }}
+    <Form
+      submission={{ ...saving, mutate: () => saving.save({ name, note }) }}
+      action="Save"
+      onCancel={() => saving.show(null)}
     >
       {isNew && (
-        <TextInput
-          label="Name"
-          description="Letters, digits, dots, dashes and underscores."
-          placeholder="daily-sales"
-          data-autofocus
-          required
-          value={name}
-          onChange={(event) => setName(event.target.value.replaceAll(' ', '-'))}
-        />
+        <NameInput placeholder="daily-sales" data-autofocus value={name} onChange={setName} />
       )}
       <TextInput
         label="Note"
@@ -39,16 +30,7 @@ function SaveForm({ saving, offeredName }: SaveDialogProps): ReactNode {
         value={note}
         onChange={(event) => setNote(event.target.value)}
       />
-      {saving.error && <Notice tone="bad">{saving.error.message}</Notice>}
-      <Group justify="flex-end" gap="xs">
-        <Button variant="default" onClick={() => saving.show(null)}>
-          Cancel
-        </Button>
-        <Button type="submit" loading={saving.isPending}>
-          Save
-        </Button>
-      </Group>
-    </Stack>
+    </Form>
   );
 }
 

@@ -1,5 +1,4 @@
 import type { Variable } from '../../server/api-types.ts';
-import { trialValues } from '../values/trial-values.ts';
 import { declaredValues, type Values } from '../values/values-form.tsx';
 import { likelyType } from '../variables/likely-type.ts';
 import type { Content } from './content.ts';
@@ -22,6 +21,9 @@ export interface Trial {
 
 /** Stands for the name of the source that has not been saved yet. */
 export const newSource = '';
+
+/** Trial values with their secrets, which a reload forgets. */
+const trialValues = new Map<string, Values>();
 
 /** A value that was typed as a secret stays one, even if its variable is given another type. */
 const secretNames = new Set<string>();
@@ -62,10 +64,10 @@ export function shelfOf(user: string, source: string): Shelf {
     keepDraft: (draft) => write(draftKey, draft),
     readTrial() {
       const trial = read<Partial<Trial>>(trialKey);
-      return { ...trial, values: trialValues.get(source) ?? trial?.values };
+      return { ...trial, values: trialValues.get(trialKey) ?? trial?.values };
     },
     keepTrial({ values, ...rest }, variables) {
-      if (values) trialValues.set(source, declaredValues(variables, values));
+      if (values) trialValues.set(trialKey, declaredValues(variables, values));
       for (const { name, type } of variables) {
         if (type === 'secret' || likelyType(name) === 'secret') secretNames.add(name);
       }
@@ -73,7 +75,7 @@ export function shelfOf(user: string, source: string): Shelf {
       write(trialKey, { ...rest, values: values && declaredValues(open, values) });
     },
     clear() {
-      trialValues.delete(source);
+      trialValues.delete(trialKey);
       write(draftKey, null);
       write(trialKey, null);
     },

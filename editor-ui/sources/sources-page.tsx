@@ -1,11 +1,11 @@
-import { Button, Paper, TextInput } from '@mantine/core';
-import { IconCode, IconFileImport, IconPlus, IconSearch } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { Button } from '@mantine/core';
+import { IconFileImport, IconPlus } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { SourceSummary } from '../../server/api-types.ts';
 import { Page } from '../app/page.tsx';
+import { useSearchParam } from '../app/use-search-param.ts';
+import { SearchInput } from '../lists/search-input.tsx';
 import { hasRole, useUser } from '../login/user.ts';
-import { Empty } from '../states/empty.tsx';
 import { Loaded } from '../states/loaded.tsx';
 import { Notice } from '../states/notice.tsx';
 import { newSource, shelfOf } from './drafts.ts';
@@ -15,42 +15,16 @@ import { SourcesTable } from './sources-table.tsx';
 import { useAllSources } from './use-all-sources.ts';
 import { useStartSource } from './use-start-source.ts';
 
-function Matching({ sources, search }: { sources: SourceSummary[]; search: string }): ReactNode {
-  const matching = sources.filter(({ name, description }) =>
-    `${name} ${description}`.toLowerCase().includes(search.trim().toLowerCase()),
-  );
-  if (matching.length > 0) return <SourcesTable sources={matching} />;
-  return (
-    <Paper withBorder>
-      {sources.length > 0 ? (
-        <Empty icon={IconSearch} title="No source matches" />
-      ) : (
-        <Empty icon={IconCode} title="No sources yet">
-          A source is a script that turns files into a table.
-        </Empty>
-      )}
-    </Paper>
-  );
-}
-
 export default function SourcesPage(): ReactNode {
   const user = useUser();
   const isAuthor = hasRole(user, 'author');
   const start = useStartSource();
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useSearchParam('search');
   const query = useAllSources();
 
   const actions = (
     <>
-      <TextInput
-        size="xs"
-        w={200}
-        aria-label="Search the sources"
-        placeholder="Search"
-        leftSection={<IconSearch size={14} />}
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <SearchInput label="Search the sources" value={search} onChange={setSearch} />
       {isAuthor && (
         <>
           <ImportButton onImport={start}>
@@ -84,7 +58,9 @@ export default function SourcesPage(): ReactNode {
           You began a new source and have not saved it.
         </Notice>
       )}
-      <Loaded query={query}>{(sources) => <Matching sources={sources} search={search} />}</Loaded>
+      <Loaded query={query}>
+        {(sources) => <SourcesTable sources={sources} search={search} />}
+      </Loaded>
       {isAuthor && <Examples />}
     </Page>
   );

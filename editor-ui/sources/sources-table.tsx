@@ -1,8 +1,12 @@
-import { Anchor, Group, Paper, Table, Text } from '@mantine/core';
+import { Anchor, Group, Text } from '@mantine/core';
+import { IconCode, IconSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SourceSummary } from '../../server/api-types.ts';
+import { Aside, Dimmed, NameLink } from '../lists/cells.tsx';
+import { ListTable, type ListColumn } from '../lists/list-table.tsx';
 import { useUser } from '../login/user.ts';
+import { Empty } from '../states/empty.tsx';
 import { ToneBadge } from '../states/status-badge.tsx';
 import { RelativeTime } from '../wording/time.tsx';
 import { shelfOf } from './drafts.ts';
@@ -25,50 +29,63 @@ function UsedBy({ datasets }: { datasets: string[] }): ReactNode {
   );
 }
 
-export function SourcesTable({ sources }: { sources: SourceSummary[] }): ReactNode {
-  const user = useUser();
+function SourceName({ source: { name, description } }: { source: SourceSummary }): ReactNode {
+  const hasDraft = shelfOf(useUser().name, name).readDraft() !== null;
   return (
-    <Paper withBorder style={{ overflow: 'hidden' }}>
-      <Table highlightOnHover layout="fixed">
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>Source</Table.Th>
-            <Table.Th w="22%">Data sets</Table.Th>
-            <Table.Th w={90}>Version</Table.Th>
-            <Table.Th w={220}>Saved</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {sources.map(({ name, description, datasets, version, savedAt, savedBy }) => (
-            <Table.Tr key={name}>
-              <Table.Td>
-                <Group gap="xs" wrap="nowrap">
-                  <Anchor component={Link} to={`/sources/${name}`} fw={500} truncate>
-                    {name}
-                  </Anchor>
-                  {shelfOf(user.name, name).readDraft() && <ToneBadge tone="warn">Draft</ToneBadge>}
-                </Group>
-                <Text c="dimmed" size="xs" truncate>
-                  {description}
-                </Text>
-              </Table.Td>
-              <Table.Td>
-                <UsedBy datasets={datasets} />
-              </Table.Td>
-              <Table.Td>
-                <Anchor component={Link} to={`/sources/${name}/versions`}>
-                  v{version}
-                </Anchor>
-              </Table.Td>
-              <Table.Td>
-                <Text c="dimmed" truncate>
-                  <RelativeTime at={savedAt} /> by {savedBy}
-                </Text>
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </Paper>
+    <>
+      <Group gap="xs" wrap="nowrap">
+        <NameLink to={`/sources/${name}`}>{name}</NameLink>
+        {hasDraft && <ToneBadge tone="warn">Draft</ToneBadge>}
+      </Group>
+      <Aside text={description} />
+    </>
+  );
+}
+
+const columns: ListColumn<SourceSummary>[] = [
+  { title: 'Source', cell: (source) => <SourceName source={source} /> },
+  { title: 'Data sets', width: '22%', cell: ({ datasets }) => <UsedBy datasets={datasets} /> },
+  {
+    title: 'Version',
+    width: 90,
+    cell: ({ name, version }) => <NameLink to={`/sources/${name}/versions`}>v{version}</NameLink>,
+  },
+  {
+    title: 'Saved',
+    width: 220,
+    cell: ({ savedAt, savedBy }) => (
+      <Dimmed>
+        <RelativeTime at={savedAt} /> by {savedBy}
+      </Dimmed>
+    ),
+  },
+];
+
+export function SourcesTable({
+  sources,
+  search,
+}: {
+  sources: SourceSummary[];
+  search: string;
+}): ReactNode {
+  const matching = sources.filter(({ name, description }) =>
+    `${name} ${description}`.toLowerCase().includes(search.toLowerCase()),
+  );
+  const empty =
+    sources.length > 0 ? (
+      <Empty icon={IconSearch} title="No source matches" />
+    ) : (
+      <Empty icon={IconCode} title="No sources yet">
+        A source is a script that turns files into a table.
+      </Empty>
+    );
+  return (
+    <ListTable
+      label="Sources"
+      columns={columns}
+      items={matching}
+      keyOf={({ name }) => name}
+      empty={empty}
+    />
   );
 }

@@ -84,6 +84,7 @@ const fields = {
   secret: ({ frame, text, onChange }) => (
     <PasswordInput
       {...frame}
+      aria-invalid={Boolean(frame.error)}
       autoComplete="new-password"
       value={text}
       onChange={(event) => onChange(event.target.value)}
