@@ -1,23 +1,14 @@
-import { appendFileSync } from 'node:fs';
 import type { Run } from '../run/run.ts';
 import { engineType } from '../tables/column-type.ts';
 import { quoteText } from '../tables/engine.ts';
 import { isUntyped, type RawColumn, type RowFile } from './format.ts';
 import { assertColumnCount, assertLineLength } from './limits.ts';
+import { codes, ESCAPE, RowBytes, SEPARATOR } from './row-bytes.ts';
 
-const FLUSH_AT = 2 ** 18;
 const MIN_BUFFER = 2 ** 21;
 
-// With no quoting, DuckDB's parallel reader has no way to mistake where a row starts.
-const SEPARATOR = '\x1f';
-const ESCAPE = '\x1b';
-const codes = { '\n': 'n', '\r': 'r', [SEPARATOR]: 's', '\ufeff': 'b', [ESCAPE]: 'e' };
-const SPECIAL = new RegExp(`[${Object.keys(codes).join('')}]`);
-const EVERY_SPECIAL = new RegExp(SPECIAL, 'g');
-const EMPTY = `${ESCAPE}0`;
-
 function unescaped(cell: string): string {
-  return Object.entries({ '': '0', ...codes }).reduce(
+  return Object.entries(codes).reduce(
     (sql, [text, code]) => `replace(${sql}, ${quoteText(ESCAPE + code)}, ${quoteText(text)})`,
     cell,
   );
@@ -26,8 +17,7 @@ function unescaped(cell: string): string {
 export class ScratchRows implements RowFile {
   readonly #path: string;
   readonly #label: string;
-  readonly #escaped = new Set<number>();
-  #pending = '';
+  readonly #bytes: RowBytes;
   #width = 0;
   #longest = 0;
   /** What `finish` gave. */
@@ -36,26 +26,17 @@ export class ScratchRows implements RowFile {
   constructor(run: Run, label: string) {
     this.#path = run.scratchFile('rows');
     this.#label = label;
+    this.#bytes = new RowBytes(this.#path);
   }
 
   add(line: number, cells: readonly (string | null)[]): void {
-    let row = String(line);
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index] ?? null;
-      if (cell === null) row += SEPARATOR;
-      else row += SEPARATOR + (cell && !SPECIAL.test(cell) ? cell : this.#escape(cell, index));
-    }
     if (cells.length > this.#width) assertColumnCount(this.#label, (this.#width = cells.length));
-    if (row.length > this.#longest) {
-      // Escapes may double a row's length.
-      assertLineLength(this.#label, line, (this.#longest = row.length) / 2 - cells.length);
-    }
-    this.#pending += `${row}\n`;
-    if (this.#pending.length > FLUSH_AT) this.#flush();
+    const length = this.#bytes.add(line, cells);
+    if (length > this.#longest) assertLineLength(this.#label, line, (this.#longest = length));
   }
 
   async finish(columns: readonly RawColumn[]): Promise<string> {
-    this.#flush();
+    this.#bytes.end();
     this.from = ScratchRows.select([this], columns);
     return this.from;
   }
@@ -68,7 +49,7 @@ export class ScratchRows implements RowFile {
     const fields = Array.from({ length: width }, (_, index) => `, f${index}: 'VARCHAR'`);
     const cells = columns.map(({ holds, cell: given }, index) => {
       const cell = given ?? index;
-      const escaped = files.some((file) => file.#escaped.has(cell));
+      const escaped = files.some((file) => file.#bytes.escaped.has(cell));
       const text = escaped ? unescaped(`f${cell}`) : `f${cell}`;
       return `, ${typed(text, holds)} AS t${index}`;
     });
@@ -77,17 +58,6 @@ export class ScratchRows implements RowFile {
       columns = {line: 'BIGINT' ${fields.join('')}}, auto_detect = false, header = false,
       delim = '${SEPARATOR}', quote = '', escape = '', new_line = '\\n', null_padding = true,
       hive_partitioning = false, max_line_size = ${buffer}, buffer_size = ${buffer * 2}))`;
-  }
-
-  #escape(cell: string, index: number): string {
-    this.#escaped.add(index);
-    if (!cell) return EMPTY;
-    return cell.replace(EVERY_SPECIAL, (found) => ESCAPE + codes[found as keyof typeof codes]);
-  }
-
-  #flush(): void {
-    appendFileSync(this.#path, this.#pending);
-    this.#pending = '';
   }
 }
 

@@ -3,6 +3,8 @@ import { MAX_COLUMNS } from '../../reading/limits.ts';
 import { DocumentFault, DocumentLimit } from './fault.ts';
 import { type DocumentNode, type Kind, type Label, namerOf, toJsonList } from './node.ts';
 
+const MAX_FOLLOWED = 32;
+
 export type Cells = (string | null)[];
 
 /** One position inside the records, over all of them. */
@@ -16,6 +18,8 @@ export class Field {
   /** An XML element that some record has more than once. */
   repeats = false;
   lastVisit = 0;
+  /** Some of the siblings that have come just before it. */
+  readonly follows = new Set<Field>();
 
   constructor(label: Label) {
     this.label = label;
@@ -87,10 +91,13 @@ export class Fields {
     if (node.text !== null || !node.children.length) this.#put(cells, field, node.kind, node.text);
     const visit = ++this.#visits;
     let lists: Map<Field, DocumentNode[]> | undefined;
+    let previous: Field | undefined;
     for (const inner of node.children) {
       const child = field.children.get(inner.label.key) ?? this.#add(field, inner.label);
       if (child.lastVisit === visit && !child.repeats) this.#markRepeated(child);
       child.lastVisit = visit;
+      if (previous && !this.#namesRepeat) this.#noteOrder(previous, child);
+      previous = child;
       if (!child.repeats) this.#fill(cells, child, inner);
       else if (lists?.has(child)) lists.get(child)!.push(inner);
       else (lists ??= new Map()).set(child, [inner]);
@@ -119,6 +126,12 @@ export class Fields {
     parent.children.set(label.key, field);
     this.revision++;
     return field;
+  }
+
+  #noteOrder(previous: Field, { follows }: Field): void {
+    if (follows.size >= MAX_FOLLOWED || follows.has(previous)) return;
+    follows.add(previous);
+    this.revision++;
   }
 
   #markRepeated(field: Field): void {

@@ -58,6 +58,22 @@ describe.each([
     ]);
   });
 
+  test.each([
+    ['many keys', (n: number) => `f${n}`, 200, false],
+    ['many nested keys', (n: number) => `f${n}`, 900, true],
+    ['long keys', (n: number) => `${n}`.padEnd(40_000, 'k'), 2, false],
+  ])('records with %s, some left out', async (_, key, width, nested) => {
+    const rows = many(120, (row) => {
+      const fields = many(width, (at) => [key(at), `${row}-${at}`]).filter(
+        (__, at) => (at + row) % 3,
+      );
+      return nested ? { in: Object.fromEntries(fields) } : Object.fromEntries(fields);
+    });
+    const found = await records(name, file(rows.map((row) => JSON.stringify(row))));
+    const filled = Object.values(found[119]!).filter(Boolean).sort();
+    expect(filled).toEqual(Object.values(nested ? rows[119].in : rows[119]).sort());
+  });
+
   test('a record longer than a chunk of text', async () => {
     const content = file(['{"text":"a"}', JSON.stringify({ text: 'é"\n'.repeat(900_000) })]);
     const { rows } = await read(name, content, {}, '.map((row) => ({ n: row.text.length }))');
