@@ -9,10 +9,7 @@ import { writeJson, writeJsonLines } from './writing/json.ts';
 import { writeParquet } from './writing/parquet.ts';
 import type { ExportFormat, ExportOptions, Writer } from './writing/writer.ts';
 
-export type { ExportFormat, ExportOptions };
-
-/** They need no run, only a DuckDB that may write to the target's folder. */
-export const writers = {
+const writers = {
   csv: writeCsv,
   json: writeJson,
   jsonl: writeJsonLines,
@@ -44,10 +41,6 @@ export function exportOptionsOf(
     `Can't tell which format to write from the name "${fileName}". Give the option format, or ` +
       `end the name in one of: ${[...extensions.keys()].join(', ')}.`,
   );
-}
-
-export function exportFormatOf(fileName: string): ExportFormat {
-  return exportOptionsOf(fileName).format;
 }
 
 /** Writes a table to a new file in scratch and gives its path. */

@@ -17,6 +17,7 @@ export interface ExportJob {
   target: string;
 }
 
+/** Needs no run, only a DuckDB that may write to the target's folder. */
 export type Writer = (job: ExportJob, options: ExportOptions) => Promise<void>;
 
 /** Writes a query's rows by DuckDB's COPY, and gives their number. */
