@@ -65,6 +65,7 @@ export type Trigger = z.output<typeof runs.trigger>;
 export type Dataset = z.output<typeof datasets.dataset>;
 export type DatasetSummary = z.output<typeof datasets.datasetSummary>;
 export type DatasetFile = z.output<typeof datasets.datasetFile>;
+export type Standing = z.output<typeof datasets.standing>;
 export type Health = z.output<typeof datasets.health>;
 
 export type Schedule = z.output<typeof schedules.schedule>;

@@ -1,4 +1,4 @@
-import { Group, PasswordInput } from '@mantine/core';
+import { Group, PasswordInput, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
@@ -44,32 +44,30 @@ function PasswordForm(): ReactNode {
   );
 }
 
-const reaches = {
-  viewer: 'A viewer sees every data set, and runs no scripts.',
-  author: 'What your scripts may reach, besides your own uploads.',
-  administrator: 'Your scripts may reach all of the server’s folders and connections.',
-};
-
 export default function AccountPage(): ReactNode {
   const { name, role, grants } = useUser();
   return (
     <Page title={name} badge={<ToneBadge tone="quiet">{capitalized(role)}</ToneBadge>}>
-      <Group grow align="stretch" mb="md">
+      <Tokens onlyOwn />
+      <SimpleGrid cols={{ base: 1, md: 2 }} mt="md">
         <Section boxed title="Password" description="Changing it ends your other logins.">
           <PasswordForm />
         </Section>
-        <Section boxed title="Grants" description={reaches[role]}>
-          {role === 'author' && (
+        {role === 'author' && (
+          <Section
+            boxed
+            title="Grants"
+            description="What your scripts reach, besides your uploads."
+          >
             <Facts
               facts={{
                 Folders: grants.roots.join(', ') || 'None',
                 Connections: grants.connections.join(', ') || 'None',
               }}
             />
-          )}
-        </Section>
-      </Group>
-      <Tokens onlyOwn />
+          </Section>
+        )}
+      </SimpleGrid>
     </Page>
   );
 }

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Alert } from '../../server/api-types.ts';
 import { useApi } from '../api/hooks.ts';
-import { Aside } from '../lists/cells.tsx';
+import { Aside, NameLink } from '../lists/cells.tsx';
 import { ListTable, type ListColumn } from '../lists/list-table.tsx';
 import { Pager, usePaging } from '../lists/paging.tsx';
 import { Empty } from '../states/empty.tsx';
@@ -13,6 +13,12 @@ import { Loaded } from '../states/loaded.tsx';
 import { ToneBadge } from '../states/status-badge.tsx';
 import { RelativeTime } from '../wording/time.tsx';
 import { eventLooks } from './events.ts';
+
+const datasetColumn: ListColumn<Alert> = {
+  title: 'Data set',
+  width: 170,
+  cell: ({ dataset }) => <NameLink to={`/datasets/${dataset}`}>{dataset}</NameLink>,
+};
 
 const columns: ListColumn<Alert>[] = [
   {
@@ -68,7 +74,7 @@ export function AlertList({ dataset }: { dataset?: string }): ReactNode {
       {({ items, total }) => (
         <ListTable
           label="Alerts"
-          columns={columns}
+          columns={[!dataset && datasetColumn, ...columns]}
           items={items}
           keyOf={({ id }) => id}
           empty={empty}

@@ -1,4 +1,4 @@
-import { Title } from '@mantine/core';
+import { Title, VisuallyHidden } from '@mantine/core';
 import dayjs from 'dayjs';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { CalendarDay } from '../../server/api-types.ts';
@@ -25,7 +25,7 @@ function Day({ day, today, chosen, onChoose }: MonthsProps & { day: CalendarDay 
   return (
     <button
       type="button"
-      aria-label={`${at.format('D MMMM YYYY')}: ${label}`}
+      title={label}
       aria-pressed={date === chosen}
       aria-current={date === today ? 'date' : undefined}
       tabIndex={date === chosen ? 0 : -1}
@@ -39,6 +39,9 @@ function Day({ day, today, chosen, onChoose }: MonthsProps & { day: CalendarDay 
       onClick={() => onChoose(date)}
     >
       <span className={classes.number}>{at.date()}</span>
+      <VisuallyHidden>
+        {at.format(' MMMM YYYY')}: {label}
+      </VisuallyHidden>
       {Glyph && <Glyph size={13} />}
       {rowsWritten > 0 && <small>{compact.format(rowsWritten)}</small>}
     </button>

@@ -9,6 +9,7 @@ import { useSearchParam } from '../app/use-search-param.ts';
 import { TrialPane } from '../dataset/trial-pane.tsx';
 import { useDataset } from '../dataset/use-dataset.ts';
 import { useFields } from '../forms/use-fields.ts';
+import { useLeaveQuestion } from '../forms/use-leave-question.ts';
 import { hasRole, useUser } from '../login/user.ts';
 import { Loaded } from '../states/loaded.tsx';
 import { declaredValues } from '../values/values-form.tsx';
@@ -66,6 +67,7 @@ function SettingsForm({ dataset, onSaved }: { dataset: Dataset; onSaved(): void 
   const { name, source, description, values, timezone, once, owner } = dataset;
   const isAdministrator = hasRole(useUser(), 'administrator');
   const { fields, change, isChanged } = useFields({ description, values, timezone, once, owner });
+  useLeaveQuestion(isChanged);
   const [chosen] = useSearchParam('version');
   const version = Number(chosen) || dataset.version;
   const query = useApi(

@@ -1,13 +1,7 @@
 import { Button, Menu, Modal } from '@mantine/core';
-import {
-  IconCalendarEvent,
-  IconDots,
-  IconEye,
-  IconPlayerPlayFilled,
-  IconTrash,
-} from '@tabler/icons-react';
+import { IconCalendarEvent, IconDots, IconEye, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router';
+import { useMatch, useNavigate } from 'react-router';
 import type { Dataset } from '../../server/api-types.ts';
 import { api } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
@@ -16,6 +10,7 @@ import { Form } from '../forms/form.tsx';
 import { confirm } from '../states/confirm.tsx';
 import { DateTextInput } from '../values/date-text-input.tsx';
 import { PreviewDialog } from './preview-dialog.tsx';
+import { RunNowButton } from './run-now-button.tsx';
 
 function DatedRunForm({ dataset, onClose }: { dataset: Dataset; onClose(): void }): ReactNode {
   const navigate = useNavigate();
@@ -43,7 +38,7 @@ export function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
   const [dialog, setDialog] = useState<'preview' | 'date' | null>(null);
   const close = (): void => setDialog(null);
   const params = { name: dataset.name };
-  const run = useAction(() => api('POST /datasets/:name/runs', { params, body: {} }));
+  const hasOwnPreview = useMatch('/datasets/:name/settings');
   const remove = useAction(() => api('DELETE /datasets/:name', { params }), {
     done: `Deleted ${dataset.name}`,
     onSuccess: () => navigate('/', { flushSync: true }),
@@ -59,20 +54,16 @@ export function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
 
   return (
     <>
-      <Button
-        variant="default"
-        leftSection={<IconEye size={16} />}
-        onClick={() => setDialog('preview')}
-      >
-        Preview
-      </Button>
-      <Button
-        leftSection={<IconPlayerPlayFilled size={14} />}
-        loading={run.isPending}
-        onClick={() => run.mutate()}
-      >
-        Run now
-      </Button>
+      {!hasOwnPreview && (
+        <Button
+          variant="default"
+          leftSection={<IconEye size={16} />}
+          onClick={() => setDialog('preview')}
+        >
+          Preview
+        </Button>
+      )}
+      <RunNowButton dataset={dataset} />
       <Menu>
         <Menu.Target>
           <IconButton icon={IconDots} label="More actions" />

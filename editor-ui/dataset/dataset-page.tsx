@@ -5,13 +5,15 @@ import { Link, Outlet, useParams } from 'react-router';
 import type { Dataset } from '../../server/api-types.ts';
 import { refreshAll, useApi } from '../api/hooks.ts';
 import { Page } from '../app/page.tsx';
+import { BackfillNotice, useRunningBackfills } from '../backfills/backfill-progress.tsx';
 import { TabLinks } from '../layout/tab-links.tsx';
 import { pollingInterval } from '../runs/polling.ts';
 import { Loaded } from '../states/loaded.tsx';
+import { StaleNotice } from '../states/stale-notice.tsx';
 import { RelativeTime } from '../wording/time.tsx';
 import { DatasetActions } from './dataset-actions.tsx';
 import { HealthBadge } from './health.tsx';
-import { NewerVersionNotice, RunNotice } from './notices.tsx';
+import { NewerVersionNotice, OverdueNotice, RunNotice } from './notices.tsx';
 
 const tabs = {
   Rows: '',
@@ -51,8 +53,9 @@ function Summary({ dataset }: { dataset: Dataset }): ReactNode {
   );
 }
 
-function DatasetView({ dataset }: { dataset: Dataset }): ReactNode {
+function DatasetView({ dataset, children }: { dataset: Dataset; children: ReactNode }): ReactNode {
   const { name, canEdit, recentRuns } = dataset;
+  const backfills = useRunningBackfills(name);
   // Whatever the open tab shows has changed when a run has begun or ended.
   const runStates = recentRuns.map(({ id, status }) => id + status).join();
   useDidUpdate(() => void refreshAll('GET /datasets/:name'), [runStates]);
@@ -71,7 +74,12 @@ function DatasetView({ dataset }: { dataset: Dataset }): ReactNode {
         tabs={Object.entries(tabs).map(([label, to]) => ({ label, to: `/datasets/${name}${to}` }))}
       />
       <Stack gap="sm" flex="1 0 auto" pb="lg" mb={-20}>
-        <RunNotice dataset={dataset} />
+        {children}
+        {backfills.map((backfill) => (
+          <BackfillNotice key={backfill.id} dataset={dataset} backfill={backfill} />
+        ))}
+        {backfills.length === 0 && <RunNotice dataset={dataset} />}
+        <OverdueNotice dataset={dataset} />
         <NewerVersionNotice dataset={dataset} />
         <Outlet context={dataset} />
       </Stack>
@@ -87,7 +95,11 @@ export default function DatasetPage(): ReactNode {
   );
   return (
     <Loaded query={query}>
-      {(dataset) => <DatasetView key={dataset.name} dataset={dataset} />}
+      {(dataset) => (
+        <DatasetView key={dataset.name} dataset={dataset}>
+          <StaleNotice query={query} />
+        </DatasetView>
+      )}
     </Loaded>
   );
 }

@@ -1,29 +1,23 @@
-import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { DatasetSummary, Health, RunSummary } from '../../server/api-types.ts';
+import type { DatasetSummary, RunSummary, Standing } from '../../server/api-types.ts';
 import { ToneBadge } from '../states/status-badge.tsx';
 import type { Tone } from '../states/tone.ts';
 
 /** Worst first. */
-export const healthLooks = {
+export const standingLooks = {
   failing: { label: 'Failing', tone: 'bad' },
+  overdue: { label: 'Overdue', tone: 'warn' },
   degraded: { label: 'Degraded', tone: 'warn' },
   healthy: { label: 'Healthy', tone: 'good' },
   new: { label: 'Not run yet', tone: 'quiet' },
-} satisfies Record<Health, { label: string; tone: Tone }>;
+} satisfies Record<Standing, { label: string; tone: Tone }>;
 
-export const healths = Object.keys(healthLooks) as Health[];
+export const standings = Object.keys(standingLooks) as Standing[];
 
 export function HealthBadge({ dataset }: { dataset: DatasetSummary }): ReactNode {
   const { health, overdue } = dataset;
-  const { label, tone } = healthLooks[health];
-  // Green runs that load nothing are not health.
-  return (
-    <Group gap={4}>
-      {!(overdue && health === 'healthy') && <ToneBadge tone={tone}>{label}</ToneBadge>}
-      {overdue && <ToneBadge tone="warn">Overdue</ToneBadge>}
-    </Group>
-  );
+  const { label, tone } = standingLooks[overdue && health !== 'failing' ? 'overdue' : health];
+  return <ToneBadge tone={tone}>{label}</ToneBadge>;
 }
 
 /** The run that a data set's health comes from. */

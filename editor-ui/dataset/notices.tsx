@@ -47,6 +47,16 @@ export function RunNotice({ dataset }: { dataset: Dataset }): ReactNode {
   );
 }
 
+export function OverdueNotice({ dataset: { name, overdue } }: { dataset: Dataset }): ReactNode {
+  if (!overdue) return null;
+  const calendar = <LinkButton to={`/datasets/${name}/calendar`}>See the calendar</LinkButton>;
+  return (
+    <Notice tone="warn" action={calendar}>
+      No file has been loaded within the expected time.
+    </Notice>
+  );
+}
+
 export function NewerVersionNotice({ dataset }: { dataset: Dataset }): ReactNode {
   const { name, source, version, latestVersion, canEdit } = dataset;
   const isOnSettings = useMatch('/datasets/:name/settings');

@@ -1,15 +1,15 @@
 import { UnstyledButton } from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
 import type { CSSProperties, ReactNode } from 'react';
-import type { Health } from '../../server/api-types.ts';
+import type { Standing } from '../../server/api-types.ts';
 import { useApi } from '../api/hooks.ts';
-import { healthLooks, healths } from '../dataset/health.tsx';
+import { standingLooks, standings } from '../dataset/health.tsx';
 import { formatCount } from '../wording/quantities.ts';
 import classes from './home.module.css';
 
 interface HealthTilesProps {
-  chosen?: Health;
-  onChoose(health: Health | null): void;
+  chosen?: Standing;
+  onChoose(standing: Standing | null): void;
   /** When the list below was read, which the counts keep in step with. */
   asOf: number;
 }
@@ -18,21 +18,21 @@ interface HealthTilesProps {
 export function HealthTiles({ chosen, onChoose, asOf }: HealthTilesProps): ReactNode {
   const { data: counts, refetch } = useApi('GET /dataset-counts', {});
   useDidUpdate(() => void refetch({ cancelRefetch: false }), [asOf]);
-  if (!counts || healths.every((health) => counts[health] === 0)) return null;
+  if (!counts || standings.every((standing) => counts[standing] === 0)) return null;
 
   return (
     <div role="group" aria-label="Health" className={classes.tiles}>
-      {healths.map((health) => {
-        const { label, tone } = healthLooks[health];
+      {standings.map((standing) => {
+        const { label, tone } = standingLooks[standing];
         return (
           <UnstyledButton
-            key={health}
-            aria-pressed={health === chosen}
+            key={standing}
+            aria-pressed={standing === chosen}
             className={classes.tile}
-            style={{ '--tone': `var(--${counts[health] ? tone : 'quiet'})` } as CSSProperties}
-            onClick={() => onChoose(health === chosen ? null : health)}
+            style={{ '--tone': `var(--${counts[standing] ? tone : 'quiet'})` } as CSSProperties}
+            onClick={() => onChoose(standing === chosen ? null : standing)}
           >
-            <strong>{formatCount(counts[health])}</strong> {label}
+            <strong>{formatCount(counts[standing])}</strong> {label}
           </UnstyledButton>
         );
       })}

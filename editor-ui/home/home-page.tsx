@@ -5,13 +5,14 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApi } from '../api/hooks.ts';
 import { Page } from '../app/page.tsx';
-import { healths } from '../dataset/health.tsx';
+import { standings } from '../dataset/health.tsx';
 import { useListFilter, usePaging } from '../lists/paging.tsx';
 import { SearchInput } from '../lists/search-input.tsx';
 import { hasRole, useUser } from '../login/user.ts';
 import { pollingInterval } from '../runs/polling.ts';
 import { Empty } from '../states/empty.tsx';
 import { Loaded } from '../states/loaded.tsx';
+import { StaleNotice } from '../states/stale-notice.tsx';
 import { DatasetsTable } from './datasets-table.tsx';
 import { HealthTiles } from './health-tiles.tsx';
 
@@ -32,11 +33,11 @@ function NoDatasets({ isAuthor }: { isAuthor: boolean }): ReactNode {
 export default function HomePage(): ReactNode {
   const isAuthor = hasRole(useUser(), 'author');
   const [search, setSearch] = useListFilter('search');
-  const [chosen, choose] = useListFilter('health');
-  const health = healths.find((each) => each === chosen);
+  const [chosen, choose] = useListFilter('standing');
+  const standing = standings.find((each) => each === chosen);
   const datasets = useApi(
     'GET /datasets',
-    { query: { ...usePaging(), health, search } },
+    { query: { ...usePaging(), standing, search } },
     {
       placeholderData: keepPreviousData,
       refetchInterval: ({ state }) =>
@@ -55,7 +56,7 @@ export default function HomePage(): ReactNode {
     </>
   );
   const empty =
-    search || health ? (
+    search || standing ? (
       <Empty icon={IconSearch} title="No data set matches" />
     ) : (
       <NoDatasets isAuthor={isAuthor} />
@@ -63,7 +64,8 @@ export default function HomePage(): ReactNode {
 
   return (
     <Page title="Data sets" actions={actions}>
-      <HealthTiles chosen={health} onChoose={choose} asOf={datasets.dataUpdatedAt} />
+      <StaleNotice query={datasets} />
+      <HealthTiles chosen={standing} onChoose={choose} asOf={datasets.dataUpdatedAt} />
       <Loaded query={datasets}>{(page) => <DatasetsTable page={page} empty={empty} />}</Loaded>
     </Page>
   );

@@ -94,7 +94,8 @@ function Rows({ dataset }: { dataset: Dataset }): ReactNode {
                     return (await api('GET /datasets/:name/rows', { params, query, signal })).rows;
                   },
                 }}
-                profile={profile.isPending ? null : profile.data}
+                // It is of all rows, and would be taken for that of the ones shown.
+                profile={isNarrowed ? undefined : profile.isPending ? null : profile.data}
                 sort={sort}
                 onSort={setSort}
                 actions={

@@ -1,4 +1,4 @@
-import { VisuallyHidden } from '@mantine/core';
+import { Box, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { RunSummary } from '../../server/api-types.ts';
@@ -13,7 +13,7 @@ const places = 20;
 export function RunStrip({ runs }: { runs: RunSummary[] }): ReactNode {
   const counts = Object.entries(Object.groupBy(runs, ({ status }) => status));
   return (
-    <>
+    <Box pos="relative">
       <VisuallyHidden>
         {counts.map(([status, alike]) => `${alike.length} ${status}`).join(', ') || 'None'}
       </VisuallyHidden>
@@ -32,6 +32,6 @@ export function RunStrip({ runs }: { runs: RunSummary[] }): ReactNode {
           );
         })}
       </div>
-    </>
+    </Box>
   );
 }

@@ -34,8 +34,8 @@ export function rowsOf({ rowsWritten, rowCount }: RunSummary): number | null {
 }
 
 /** What a run loaded, in a few words. */
-export function outcomeOf({ filesLoaded, rowsWritten }: RunSummary): string {
-  if (rowsWritten === 0) return '';
+export function outcomeOf({ status, filesLoaded, rowsWritten }: RunSummary): string {
+  if (rowsWritten === 0) return status === 'succeeded' ? 'Wrote no rows to a database' : '';
   const written = `Wrote ${plural(rowsWritten, 'row')}`;
   return filesLoaded ? `${written} from ${plural(filesLoaded, 'file')}` : written;
 }

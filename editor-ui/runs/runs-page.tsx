@@ -5,6 +5,7 @@ import { Page } from '../app/page.tsx';
 import { usePaging } from '../lists/paging.tsx';
 import { useStatusFilter } from '../lists/status-filter.tsx';
 import { Loaded } from '../states/loaded.tsx';
+import { StaleNotice } from '../states/stale-notice.tsx';
 import { pollingInterval } from './polling.ts';
 import { RunsTable, runStatuses } from './runs-table.tsx';
 
@@ -20,6 +21,7 @@ export default function RunsPage(): ReactNode {
   );
   return (
     <Page title="Runs" description="Of every data set, newest first." actions={statusFilter}>
+      <StaleNotice query={runs} />
       <Loaded query={runs}>
         {(page) => (
           <RunsTable

@@ -1,4 +1,4 @@
-import { Group } from '@mantine/core';
+import { Box, Group } from '@mantine/core';
 import { IconUsers } from '@tabler/icons-react';
 import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -46,14 +46,16 @@ function columnsFor(me: User): ListColumn<User>[] {
       kind: 'actions',
       cell: ({ name }) => (
         <>
-          {name !== me.name && (
+          <EditButton name={name} />
+          {name === me.name ? (
+            <Box display="inline-block" w={28} />
+          ) : (
             <DeleteButton
               name={name}
               consequence="Their tokens and uploaded files are deleted too. To keep those, disable the user instead."
               remove={() => api('DELETE /users/:name', { params: { name } })}
             />
           )}
-          <EditButton name={name} />
         </>
       ),
     },

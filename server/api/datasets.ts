@@ -9,6 +9,10 @@ export const health = z
   .enum(['new', 'healthy', 'degraded', 'failing'])
   .describe('By its last run that ended and was not cancelled.');
 
+export const standing = z
+  .enum([...health.options, 'overdue'])
+  .describe('`overdue` if it is that and not failing; otherwise its health.');
+
 export const datasetSummary = z.object({
   name: z.string(),
   description: z.string(),
@@ -62,15 +66,15 @@ export const datasetRoutes = {
     summary: 'The data sets by name, with their health and recent runs.',
     role: 'viewer',
     query: paging.extend({
-      health: health.optional(),
+      standing: standing.optional(),
       search: text(1000).optional().describe('Part of its name, description or source.'),
     }),
     answer: pageOf(datasetSummary),
   },
   'GET /dataset-counts': {
-    summary: 'How many data sets have each health.',
+    summary: 'How many data sets have each standing.',
     role: 'viewer',
-    answer: z.record(health, z.number()),
+    answer: z.record(standing, z.number()),
   },
   'POST /datasets': {
     summary: "Create a data set, owned by the caller and pinned to a source's version.",
