@@ -106,12 +106,21 @@ export function chooseHeader(rows: readonly GridRow[]): HeaderChoice {
       weak ??= titled ? { at } : { at: first, rival: at };
     }
   }
-  return weak ?? { at: titleOfOneColumn(rows, first) ?? first };
+  if (weak || first < 0) return weak ?? { at: first };
+  return { at: titleOfOneColumn(rows, first) ?? first, rival: rowBelowTitle(rows, first) };
+}
+
+/** A title above a row with numbers or dates in it, which may be names all the same. */
+function rowBelowTitle(rows: readonly GridRow[], first: number): number | undefined {
+  const [title, ...rest] = filled(rows[first]!);
+  const next = rows.findIndex((row, index) => index > first && filled(row).length > 1);
+  if (rest.length || next < 0 || filled(rows[next]!).length < 3) return undefined;
+  return next > first + 1 || /\S \S/.test(title!) ? next : undefined;
 }
 
 /** In a single column, a title shows only by the blank row and the name that follow it. */
 function titleOfOneColumn(rows: readonly GridRow[], first: number): number | undefined {
-  if (first < 0 || rows.some((row) => filled(row).length > 1)) return undefined;
+  if (rows.some((row) => filled(row).length > 1)) return undefined;
   const at = rows.findIndex((row, i) => i > first && extent(row) && !extent(rows[i - 1]!));
   if (at < 0 || at > first + 4 || !rows.slice(first, at).every(couldBeNames)) return undefined;
   return standsOut(rows, at) ? at : undefined;

@@ -154,6 +154,7 @@ test.each([
   ['Stock\n1;2;3\n4;5;6\n', /^BAD_ROW.*line 2.*skipRows/],
   ['name\nLi,Bo\nWu,An\n', /^AMBIGUOUS.*skipRows/],
   ['By,Ann\nDate,2024-01-31\n\nsku,qty\nK1,1\n', /^AMBIGUOUS.*skipRows: 0 or 3/],
+  ['Sales by day,,\nland,2024-01-30,2024-01-31\nPeru,1,2\n', /^AMBIGUOUS.*skipRows: 0 or 1/],
   ['K1,3\nK2,4\n', /^AMBIGUOUS.*header: false/],
   ['a,b|c\nx,y|z\n', /^AMBIGUOUS.*delimiter/],
   [Buffer.from('a\nb\ncaf\xe9\n', 'latin1'), /^BAD_ENCODING.*line 3.*encoding/],

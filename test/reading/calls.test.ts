@@ -62,6 +62,7 @@ describe('readFile', () => {
   const root = folder({
     'r[1].csv': 'n,note\n1,a\nx,b\n',
     'r1.csv': 'n\n9\n',
+    'n=5/a.csv': 'n\n9\n',
     'old.csv': Buffer.from('n\n\xe9\n', 'latin1'),
   });
 
@@ -74,6 +75,16 @@ describe('readFile', () => {
       files: [{ rows: 1, rejectedRows: 1, rejects: [{ line: 3, column: 'N', text: 'x' }] }],
     });
     expect(report.log[0].message).toContain('left out "note"');
+  });
+
+  test('a folder named like a partition changes no value', async () => {
+    expect((await resultOf('DatasetUtil.readFile("n=5/a.csv")', { root })).rows).toEqual([[9]]);
+  });
+
+  test('a year of chained unions gives every row', async () => {
+    const script = `var day = DatasetUtil.readFile("r1.csv"), all = day;
+      for (var i = 1; i < 365; i++) all = all.union(day); all`;
+    expect((await resultOf(script, { root })).rowCount).toBe(365);
   });
 
   test('a second try with the right options lifts the rejection', async () => {

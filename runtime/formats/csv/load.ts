@@ -7,6 +7,8 @@ import { audit, cellsOf, type BulkFile, type Loaded } from './audit.ts';
 const TINY_BYTES = 2 ** 15;
 const MAX_JOINED_BYTES = 2 ** 26;
 const LARGE_BYTES = 2 ** 22;
+/** Past this size, wide rows from several threads outrun DuckDB's spilling. */
+const HUGE_BYTES = 2 ** 27;
 const FEW_COLUMNS = 8;
 
 /** Has DuckDB store the files' cells, with a `source` column if there are several files. */
@@ -35,7 +37,8 @@ interface Store {
  * rows go in as one struct. It also shares out scans by row group, so they get small ones.
  */
 async function newStore(engine: Engine, files: readonly BulkFile[]): Promise<Store> {
-  const wide = files[0]!.plan.usual > FEW_COLUMNS && bytesOf(files) > LARGE_BYTES;
+  const bytes = bytesOf(files);
+  const wide = files[0]!.plan.usual > FEW_COLUMNS && bytes > LARGE_BYTES && bytes < HUGE_BYTES;
   if (wide) await engine.run(`ATTACH IF NOT EXISTS ':memory:' AS wide (ROW_GROUP_SIZE 16384)`);
   const table = (wide ? 'wide.' : '') + engine.newTableName();
   return {
@@ -73,8 +76,8 @@ async function load(
   const { table, create, from } = await newStore(engine, files);
   try {
     await create(select(true)).catch((error: unknown) => {
-      // The parallel reader can lose its way among valid fields of several lines.
-      if (/parallel/i.test(messageOf(error))) return create(select(false));
+      // The parallel reader can lose its way among valid fields of several lines, and needs more memory.
+      if (/parallel|^Out of Memory/i.test(messageOf(error))) return create(select(false));
       throw error;
     });
   } catch (error) {
