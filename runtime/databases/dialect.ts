@@ -8,13 +8,8 @@ export type Value = string | number | bigint | boolean | Uint8Array | null;
 /** Rows on their way to a database. They never fail, but end early where the write is doomed. */
 export interface Outgoing {
   columns: readonly { type: ColumnType; into: TargetColumn }[];
-  /**
-   * As lines of tab-separated cells with backslash escapes and `\N` for null, in pieces that are
-   * never empty. Bytes are in hexadecimal after `hexPrefix`.
-   */
+  /** As `row-text.ts` has it, in pieces that are never empty. Bytes are `hexPrefix` and hex. */
   text(hexPrefix: string): AsyncIterable<Buffer>;
-  /** In batches. Dates and DECIMALs are text, and BOOLEANs 1 and 0. */
-  values(): AsyncIterable<Value[][]>;
 }
 
 /** What a SELECT gives. */

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import type { QueryOptions, ResultSetHeader } from 'mysql2';
 import type { Address } from '../address.ts';
+import { valuesOf } from '../row-text.ts';
 import { batchesOf } from './batches.ts';
 import type { Outgoing } from '../dialect.ts';
 import { serverFailure } from './failure.ts';
@@ -65,7 +66,7 @@ async function insertBatches(channel: Channel, into: string, rows: Outgoing): Pr
     const sql = `INSERT INTO ${into} (${names}) VALUES ${Array(batch.length).fill(`(${marks.join()})`).join()}`;
     const result = await channel.send<ResultSetHeader>(
       'execute',
-      { sql, values: batch.flat() },
+      { sql, values: ([] as unknown[]).concat(...batch) },
       written,
     );
     await assertNoWarning(channel, result, written);
@@ -74,7 +75,7 @@ async function insertBatches(channel: Channel, into: string, rows: Outgoing): Pr
 
   try {
     // The next batch is made while the server works on this one.
-    for await (const batch of batchesOf(rows.values(), size, channel.packetBytes / 2)) {
+    for await (const batch of batchesOf(valuesOf(rows), size, channel.packetBytes / 2)) {
       await sending;
       sending = send(batch);
       sending.catch(() => {});

@@ -3,7 +3,6 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { messageOf, ScriptError } from '../../errors.ts';
-import { quoteName } from '../../tables/engine.ts';
 import type { Address } from '../address.ts';
 import type {
   Dependent,
@@ -17,6 +16,7 @@ import type {
 import { type Cause, type Clues, DatabaseFailure } from '../failures.ts';
 import type { TableName, Target } from '../target.ts';
 import { dependents, describe } from './describe.ts';
+import { load } from './load.ts';
 import { select } from './select.ts';
 
 /** The driver waits for a lock with the whole process, so longer waits are made of short ones. */
@@ -131,23 +131,8 @@ export class SqliteSession implements Session {
     return dependents(this, target);
   }
 
-  async load(into: string, rows: Outgoing): Promise<number> {
-    const names = rows.columns.map(({ into: { name } }) => quoteName(name));
-    // A table's own ON CONFLICT clause would drop or replace rows unseen.
-    const sql = `INSERT OR ABORT INTO ${into} (${names.join(', ')}) VALUES (${names.map(() => '?').join()})`;
-    const insert = await this.#patiently(() => this.#database.prepare(sql));
-    let [row, written] = [0, 0];
-    for await (const batch of rows.values()) {
-      try {
-        for (const values of batch) {
-          row++;
-          written += insert.run(values).changes;
-        }
-      } catch (error) {
-        throw this.#failure(error, { row, column: /^UNIQUE.*\.(.*)$/.exec(messageOf(error))?.[1] });
-      }
-    }
-    return written;
+  load(into: string, rows: Outgoing): Promise<number> {
+    return load(this.#database, into, rows, (error, clues) => this.#failure(error, clues));
   }
 
   async close(): Promise<void> {

@@ -7,7 +7,7 @@ import { cellPlace, describeValue, shownValue } from './survey.ts';
 
 const PROGRESS_EVERY_MS = 250;
 /** Files this small are loaded before DuckDB could get in the database's way. */
-const SMALL_BYTES = 1 << 20;
+const SMALL_BYTES = 1 << 18;
 
 /**
  * Loads a job's rows into a table. `check` gives their number or throws; it runs while the

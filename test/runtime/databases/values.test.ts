@@ -106,7 +106,7 @@ describe.each(routes)('$title', ({ kind, create }) => {
       ' ',
       '\x1a',
       '箱🙂',
-      '\ufeff',
+      'é',
       '0',
       ...(kind === 'postgres' ? [] : ['\0']),
     ];
@@ -133,6 +133,14 @@ describe.each(routes)('$title', ({ kind, create }) => {
     );
     expect([error, result?.rows]).toEqual([null, rows.map(Object.values)]);
     expect((await db.sql('select text from lone')).flat().sort()).toEqual(texts.toSorted());
+  });
+
+  test('awkward text in a small file comes back unchanged', async () => {
+    const texts = ['\ufeffmark', 'D:\\new', '\\N', '\\.', 'tab\t', 'two\r\nlines', '', null];
+    const files = { 'a.jsonl': texts.map((text, n) => JSON.stringify({ text, n })).join('\n') };
+    const db = await create();
+    await runOn(db, 'DatasetUtil.readFile("a.jsonl").writeTo("db", "t")', { files });
+    expect((await db.sql('select text from t order by n')).flat()).toEqual(texts);
   });
 
   test('many rows, and rows larger than a packet together, all arrive', async () => {
