@@ -7,7 +7,12 @@ import { inlineAddress, namedAddress } from './address.ts';
 import { execute } from './statements/execute.ts';
 import { parametersArgument } from './statements/parameters.ts';
 import { query } from './statements/query.ts';
-import { beginTransaction, commitTransaction, rollbackTransaction } from './transaction.ts';
+import {
+  beginTransaction,
+  changeCall,
+  commitTransaction,
+  rollbackTransaction,
+} from './transaction.ts';
 import { write } from './writing/write.ts';
 
 const writeOptions = optionsOf({
@@ -54,7 +59,7 @@ function renamed(table: Table, names: Record<string, string>): Table {
 }
 
 export const databaseCalls = {
-  'DataTable.writeTo': hostCall(
+  'DataTable.writeTo': changeCall(
     z.tuple([tableArgument, z.string(), z.string(), writeOptions.nullish()]),
     (run, [table, connection, name, options]) =>
       write(run, table, name, options ?? {}, {
@@ -63,7 +68,7 @@ export const databaseCalls = {
       }),
   ),
 
-  'DataTable.writeToDatabase': hostCall(
+  'DataTable.writeToDatabase': changeCall(
     z.tuple([
       tableArgument,
       inlineKind,
@@ -74,9 +79,9 @@ export const databaseCalls = {
       z.union([z.string(), z.number().transform(String)]).nullish(),
       z.string(),
       z.record(z.string(), z.string()).nullish(),
-      inlineMode.optional(),
+      inlineMode.nullish(),
     ]),
-    async (run, [table, kind, host, port, path, user, password, name, columnMap, mode = 1]) => {
+    async (run, [table, kind, host, port, path, user, password, name, columnMap, mode]) => {
       if (password) run.parent.addSecret(password);
       const given = {
         kind,
@@ -90,7 +95,7 @@ export const databaseCalls = {
         run,
         renamed(table, columnMap ?? {}),
         name,
-        { mode: Number(mode) === 0 ? 'overwrite' : 'append' },
+        { mode: String(mode) === '0' ? 'overwrite' : 'append' },
         {
           name: kind === 'sqlite' ? path : `${host}/${path}`,
           address: () => inlineAddress(run.request.access, given),
@@ -106,7 +111,7 @@ export const databaseCalls = {
       query(run, await namedAddress(run.request.access, connection), sql, params ?? []),
   ),
 
-  'DatasetUtil.execute': hostCall(
+  'DatasetUtil.execute': changeCall(
     z.tuple([z.string(), z.string(), parametersArgument]),
     (run, [connection, sql, params]) => execute(run, connection, sql, params ?? []),
   ),

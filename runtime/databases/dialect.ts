@@ -12,10 +12,12 @@ export interface Outgoing {
   text(hexPrefix: string): AsyncIterable<Buffer>;
 }
 
+/** `NUMBER` is an exact number of a size that the database doesn't state. */
+export type SelectedType = ColumnType | 'NUMBER';
+
 /** What a SELECT gives. */
 export interface Selection {
-  /** `NUMBER` is an exact number of a size that the database doesn't state. */
-  columns(): { name: string; type: ColumnType | 'NUMBER' }[];
+  columns(): { name: string; type: SelectedType }[];
   /** Each cell in its plain spelling, and BINARY in hexadecimal. `columns` is known afterwards. */
   batches: AsyncIterable<(string | null)[][]>;
 }
@@ -41,11 +43,14 @@ export interface Session {
   execute(sql: string, params: readonly Value[]): Promise<number>;
   /** A script's SELECT. */
   select(sql: string, params: readonly Value[]): Selection;
-  /** Starts a transaction, with our own settings whatever a script's statements have set. */
+  /** Starts a transaction. */
   begin(): Promise<void>;
   /** Commits or rolls back, and gives up the locks. */
   end(how: 'COMMIT' | 'ROLLBACK'): Promise<void>;
-  /** Waits until no other run writes this table, and keeps them out until `end`. */
+  /**
+   * Comes before each write. It restores our settings, waits until no other run writes this table,
+   * and keeps them out until `end`.
+   */
   lock(table: TableName): Promise<void>;
   describe(table: TableName): Promise<Target>;
   /** The tables whose rows are deleted or changed along with the target's. */
@@ -63,7 +68,7 @@ export interface Dependent {
 
 /** The SQL for bringing a staging table's rows into a target. All names are quoted. */
 export interface Merging {
-  /** Makes the empty temporary table `STAGE`. */
+  /** Makes the empty temporary table `STAGE`, which will be searched by `keys`. */
   createStage(table: string, columns: string[], keys: TargetColumn[]): string;
   /** What to run once it has its rows. */
   stageLoaded: string[];

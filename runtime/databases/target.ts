@@ -50,6 +50,8 @@ export interface Target extends TableName {
   obstacle: string | null;
 }
 
+export const NO_INSERT = 'This account may not INSERT into it. Grant it that.';
+
 export function missingTarget(table: TableName, obstacle: string | null = null): Target {
   return { ...table, exists: false, columns: [], uniqueKeys: [], readable: true, obstacle };
 }

@@ -1,6 +1,7 @@
 import { type ErrorData, ScriptError, toErrorData } from '../errors.ts';
 import { assertUnchanged, type Snapshot } from '../files/snapshot.ts';
 import { perRun, type Run } from '../run/run.ts';
+import { hostCall } from '../sandbox/host-call.ts';
 import type { Address } from './address.ts';
 import type { Session } from './dialect.ts';
 import { openSession, sessionKey, sessionOn } from './sessions.ts';
@@ -98,17 +99,23 @@ export function openTransaction(run: Run, address: Address): Transaction | null 
   return open && sessionKey(open.address) === sessionKey(address) ? open : null;
 }
 
-/** Does a change, whose failure dooms the script's transaction even if the script catches it. */
-export async function change<T>(run: Run, work: () => Promise<T>): Promise<T> {
-  const { open } = scripts(run);
-  if (open?.failure) throw open.failure;
-  try {
-    return await work();
-  } catch (error) {
-    if (open) open.failure = error;
-    throw error;
-  }
-}
+/** A host call whose failure dooms the script's transaction, even if the script catches it. */
+export const changeCall: typeof hostCall = (schema, handle) => {
+  const call = hostCall(schema, handle);
+  return {
+    ...call,
+    async invoke(run, name, args) {
+      const { open } = scripts(run);
+      if (open?.failure) throw open.failure;
+      try {
+        return await call.invoke(run, name, args);
+      } catch (error) {
+        if (open) open.failure = error;
+        throw error;
+      }
+    },
+  };
+};
 
 /** The script's open transaction, which a change to this database must be part of. */
 export function joinTransaction(run: Run, address: Address): Transaction | null {

@@ -1,12 +1,18 @@
 import type { Dependent, Session } from '../dialect.ts';
-import { missingTarget, type TableName, type Target, type TargetColumn } from '../target.ts';
+import {
+  missingTarget,
+  NO_INSERT,
+  type TableName,
+  type Target,
+  type TargetColumn,
+} from '../target.ts';
 import { holdsOf } from './holds.ts';
 
 const WHERE = 'WHERE table_schema = ? AND table_name = ?';
 
 export async function describe(session: Session, schema: string, name: string): Promise<Target> {
   const [table] = await session.rows(
-    `SELECT table_schema, table_name, engine, table_type FROM information_schema.tables ${WHERE}`,
+    `SELECT table_schema, table_name, engine FROM information_schema.tables ${WHERE}`,
     [schema, name],
   );
   if (!table) {
@@ -33,7 +39,8 @@ export async function describe(session: Session, schema: string, name: string): 
     columns: columns.map(columnOf),
     uniqueKeys: indexed ? await uniqueKeys(session, schema, name) : [],
     readable: may('select'),
-    obstacle: await engineObstacle(session, table[2] ?? null),
+    obstacle:
+      (await engineObstacle(session, table[2] ?? null)) ?? (may('insert') ? null : NO_INSERT),
   };
 }
 

@@ -14,6 +14,9 @@ import { MysqlSession } from './session.ts';
 /** The characters of utf8mb4 that one InnoDB index can hold, less room for other columns. */
 const KEY_CHARACTERS = 700;
 
+/** The characters that the shortest type of text is sure to hold. */
+const TINY_CHARACTERS = 63;
+
 const columnTypes = {
   STRING: 'longtext',
   INT: 'bigint',
@@ -62,11 +65,11 @@ function refuses(words: readonly string[], inTransaction: boolean): string | nul
 const merging: Merging = {
   createStage(table, columns, keys) {
     // An index can hold only the beginning of a long value.
-    const prefix = Math.floor(KEY_CHARACTERS / keys.length);
-    const index = keys.map(({ name, holds }) => {
-      const length =
-        holds.kind === 'text' ? holds.characters : holds.kind === 'binary' ? holds.bytes : 0;
-      return (length ?? 0) > prefix ? `${quote(name)}(${prefix})` : quote(name);
+    const prefix = Math.min(TINY_CHARACTERS, Math.floor(KEY_CHARACTERS / keys.length));
+    const index = keys.map(({ name, declared }) => {
+      const [, length] = /^(?:var)?(?:char|binary)\((\d+)/.exec(declared) ?? [];
+      const long = /^\w*(text|blob)/.test(declared) || Number(length) > prefix;
+      return long ? `${quote(name)}(${prefix})` : quote(name);
     });
     const indexed = index.length ? `(INDEX (${index.join(', ')}))` : '';
     return `CREATE TEMPORARY TABLE ${STAGE} ${indexed} ENGINE = InnoDB

@@ -1,10 +1,10 @@
 import type { Connection, FieldPacket } from 'mysql2';
-import type { Selection, Value } from '../dialect.ts';
-
-type SelectedType = ReturnType<Selection['columns']>[number]['type'];
+import { MAX_PRECISION } from '../../tables/column-type.ts';
+import type { SelectedType, Selection, Value } from '../dialect.ts';
 
 const BATCH_ROWS = 2048;
 const BINARY_CHARSET = 63;
+const UNSIGNED = 32;
 
 /** The protocol's type numbers. */
 const [TINY, FLOAT, LONGLONG, BIT, DECIMAL] = [1, 4, 8, 16, 246];
@@ -33,6 +33,7 @@ export function select(
   let fields: FieldPacket[] = [];
   /** The columns of type BOOLEAN, which is tinyint(1), that hold more than 0 and 1. */
   const numeric = new Set<number>();
+  /** The unsigned columns with a value past INT's range. */
   const large = new Set<number>();
 
   function spell(cell: unknown, index: number): string | null {
@@ -72,12 +73,16 @@ export function select(
   }
 
   function typeOf(
-    { columnType = 0, columnLength, characterSet, decimals }: FieldPacket,
+    { columnType = 0, columnLength, characterSet, decimals, flags }: FieldPacket,
     index: number,
   ): SelectedType {
     if (columnType === TINY && columnLength === 1 && !numeric.has(index)) return 'BOOLEAN';
     if (large.has(index)) return 'DECIMAL(20,0)';
-    if (columnType === DECIMAL) return `DECIMAL(38,${decimals})`;
+    if (columnType === DECIMAL) {
+      // Its length counts the point, and the sign unless it is unsigned.
+      const precision = columnLength! - (decimals ? 1 : 0) - (Number(flags) & UNSIGNED ? 0 : 1);
+      return `DECIMAL(${Math.min(precision, MAX_PRECISION)},${decimals})`;
+    }
     if (TEXT_OR_BYTES.includes(columnType) && characterSet === BINARY_CHARSET) return 'BINARY';
     return plainTypes[columnType] ?? 'STRING';
   }

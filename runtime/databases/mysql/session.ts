@@ -37,6 +37,7 @@ export class MysqlSession implements Session, Channel {
   readonly #socket: Socket;
   readonly #locks = new Set<string>();
   #inTransaction = false;
+  /** A script's statement may have changed the session's settings. */
   #disturbed = false;
 
   private constructor(dialect: Dialect, address: Address, signal: AbortSignal) {
@@ -57,6 +58,10 @@ export class MysqlSession implements Session, Channel {
     try {
       await once(session.#connection, 'connect');
       await session.#configure();
+      await session.#isolate();
+      const [limits] = await session.rows('SELECT @@local_infile, @@max_allowed_packet');
+      session.localInfile = limits![0] === '1';
+      session.packetBytes = Number(limits![1]);
       if (options.readOnly) await session.run('SET SESSION TRANSACTION READ ONLY');
       return session;
     } catch (error) {
@@ -67,16 +72,15 @@ export class MysqlSession implements Session, Channel {
 
   async #configure(): Promise<void> {
     const wait = this.address.settings.lockSeconds;
-    await this
-      .run(`SET NAMES utf8mb4, SESSION sql_mode = '${SQL_MODE}', autocommit = 1, unique_checks = 1,
+    await this.run(`SET NAMES utf8mb4, SESSION sql_mode = '${SQL_MODE}', unique_checks = 1,
       sql_notes = 1, sql_safe_updates = 0, sql_select_limit = DEFAULT, completion_type = 0, lc_messages = 'en_US',
       innodb_lock_wait_timeout = ${wait}, lock_wait_timeout = ${wait}, net_read_timeout = 600, net_write_timeout = 600`);
-    // A run that has waited for another must see that one's receipts.
+  }
+
+  /** A run that has waited for another must see that one's receipts. */
+  async #isolate(): Promise<void> {
+    await this.run('SET autocommit = 1');
     await this.run('SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED');
-    const [limits] = await this.rows('SELECT @@local_infile, @@max_allowed_packet');
-    this.localInfile = limits![0] === '1';
-    this.packetBytes = Number(limits![1]);
-    this.#disturbed = false;
   }
 
   send<Result>(how: 'query' | 'execute', options: QueryOptions, rowsBefore = 0): Promise<Result> {
@@ -129,7 +133,7 @@ export class MysqlSession implements Session, Channel {
   }
 
   async begin(): Promise<void> {
-    if (this.#disturbed) await this.#configure();
+    if (this.#disturbed) await this.#isolate();
     await this.run('START TRANSACTION');
     this.#inTransaction = true;
   }
@@ -145,6 +149,7 @@ export class MysqlSession implements Session, Channel {
   }
 
   async lock({ schema, name }: TableName): Promise<void> {
+    if (this.#disturbed) await this.#configure();
     const lock = `millrace ${hash('sha1', `${schema ?? this.address.database}.${name}`.toLowerCase())}`;
     if (this.#locks.has(lock)) return;
     const seconds = this.address.settings.lockSeconds;

@@ -1,6 +1,12 @@
 import { quoteName } from '../../tables/engine.ts';
 import type { Dependent, Session } from '../dialect.ts';
-import { missingTarget, type TableName, type Target, type TargetColumn } from '../target.ts';
+import {
+  missingTarget,
+  NO_INSERT,
+  type TableName,
+  type Target,
+  type TargetColumn,
+} from '../target.ts';
 import { holdsOf } from './holds.ts';
 
 /** A domain is followed down to its base type, gathering its NOT NULL and default on the way. */
@@ -49,7 +55,7 @@ export async function describe(session: Session, table: TableName): Promise<Targ
   if (!row) return placeFor(session, table);
   const [schema, name, kind, readable, writable, columns, uniqueKeys] = row;
   let obstacle = null;
-  if (writable !== 't') obstacle = 'This account may not INSERT into it. Grant it that.';
+  if (writable !== 't') obstacle = NO_INSERT;
   if (kind !== 'r' && kind !== 'p')
     obstacle = 'It is not an ordinary table. Write to the table beneath it.';
   return {

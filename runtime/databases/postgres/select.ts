@@ -1,7 +1,7 @@
 import type { FieldDef, QueryArrayResult } from 'pg';
-import type { Selection } from '../dialect.ts';
+import { MAX_PRECISION } from '../../tables/column-type.ts';
+import type { SelectedType, Selection } from '../dialect.ts';
 
-type SelectedType = ReturnType<Selection['columns']>[number]['type'];
 type Result = QueryArrayResult<(string | null)[]>;
 
 const BATCH_ROWS = 10_000;
@@ -52,7 +52,13 @@ export function select(
 
   return {
     batches: batches(),
-    columns: () =>
-      fields.map(({ name, dataTypeID }) => ({ name, type: types[dataTypeID] ?? 'STRING' })),
+    columns: () => fields.map((field) => ({ name: field.name, type: typeOf(field) })),
   };
+}
+
+function typeOf({ dataTypeID, dataTypeModifier }: FieldDef): SelectedType {
+  // A numeric's modifier is 4 more than its precision and scale, in 16 bits each.
+  const [precision, scale] = [(dataTypeModifier - 4) >> 16, (dataTypeModifier - 4) & 0xffff];
+  const sized = dataTypeID === NUMERIC && precision <= MAX_PRECISION && scale <= precision;
+  return sized ? `DECIMAL(${precision},${scale})` : (types[dataTypeID] ?? 'STRING');
 }

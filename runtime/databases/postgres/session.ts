@@ -52,6 +52,7 @@ export class PostgresSession implements Session {
   readonly #address: Address;
   readonly #options: SessionOptions;
   readonly #client: pg.Client;
+  /** A script's statement may have changed the session's settings. */
   #disturbed = false;
 
   private constructor(dialect: Dialect, address: Address, options: SessionOptions) {
@@ -93,7 +94,6 @@ export class PostgresSession implements Session {
     };
     const calls = Object.keys(settings).map((name) => `set_config('${name}', ?, false)`);
     await this.rows(`SELECT ${calls.join(', ')}`, Object.values(settings));
-    this.#disturbed = false;
   }
 
   /** The extended protocol takes one statement, where the simple one would run several. */
@@ -138,7 +138,6 @@ export class PostgresSession implements Session {
   }
 
   async begin(): Promise<void> {
-    if (this.#disturbed) await this.#configure();
     // A run that has waited for another must see that one's receipts.
     await this.run('BEGIN ISOLATION LEVEL READ COMMITTED');
   }
@@ -151,6 +150,7 @@ export class PostgresSession implements Session {
   }
 
   async lock({ name }: TableName): Promise<void> {
+    if (this.#disturbed) await this.#configure();
     const key = hash('sha1', `millrace ${name.toLowerCase()}`, 'buffer').readBigInt64BE();
     await this.run('SELECT pg_advisory_xact_lock(?)', [String(key)]);
   }

@@ -1,10 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Statement } from 'better-sqlite3';
 import { ScriptError } from '../../errors.ts';
-import type { Selection } from '../dialect.ts';
+import type { SelectedType, Selection } from '../dialect.ts';
 import { holdsOf } from './holds.ts';
 
-type SelectedType = ReturnType<Selection['columns']>[number]['type'];
 type Storage = 'flag' | 'integer' | 'long' | 'real' | 'text' | 'blob';
 
 const BATCH_ROWS = 2048;

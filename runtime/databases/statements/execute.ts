@@ -4,7 +4,7 @@ import { namedAddress } from '../address.ts';
 import type { Session, Value } from '../dialect.ts';
 import { ledgerOf } from '../ledger.ts';
 import { sessionOn } from '../sessions.ts';
-import { change, joinTransaction } from '../transaction.ts';
+import { joinTransaction } from '../transaction.ts';
 import { assertParameterCount } from './parameters.ts';
 import { tokensOf, wordsOf } from './tokens.ts';
 
@@ -43,19 +43,17 @@ export function execute(
     return session;
   }
 
-  return change(run, () =>
-    run.effects.perform({
-      details: { kind: 'execute', connection, sql },
-      repeatable: false,
-      files: [],
-      async plan() {
-        await prepare();
-        return { value: 0 };
-      },
-      async make() {
-        const rows = await (await prepare()).execute(sql, params);
-        return { value: rows, details: { rows } };
-      },
-    }),
-  );
+  return run.effects.perform({
+    details: { kind: 'execute', connection, sql },
+    repeatable: false,
+    files: [],
+    async plan() {
+      await prepare();
+      return { value: 0 };
+    },
+    async make() {
+      const rows = await (await prepare()).execute(sql, params);
+      return { value: rows, details: { rows } };
+    },
+  });
 }

@@ -3,10 +3,10 @@ import type { Run } from '../../run/run.ts';
 import { type ColumnType, engineType, MAX_PRECISION } from '../../tables/column-type.ts';
 import { type Engine, engineOf } from '../../tables/engine.ts';
 import { assertDistinctNames, Table } from '../../tables/table.ts';
-import type { Selection } from '../dialect.ts';
+import type { SelectedType, Selection } from '../dialect.ts';
 
 /** DuckDB's casts would round, drop a time or an offset, and take `infinity` for a date. */
-const spellings: Partial<Record<ColumnType | 'NUMBER', string>> = {
+const spellings: Partial<Record<SelectedType, string>> = {
   NUMBER: String.raw`-?\d+(\.\d+)?`,
   DATE: String.raw`\d{4}-\d\d-\d\d`,
   TIMESTAMP: String.raw`\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?`,
@@ -63,7 +63,7 @@ async function typeOf(
   engine: Engine,
   from: string,
   cell: string,
-  given: ColumnType | 'NUMBER',
+  given: SelectedType,
 ): Promise<ColumnType> {
   if (given === 'STRING' || given === 'BINARY') return given;
   const type = given === 'NUMBER' ? await numberType(engine, from, cell) : given;
@@ -78,7 +78,7 @@ async function typeOf(
 async function numberType(engine: Engine, from: string, cell: string): Promise<ColumnType> {
   const [[whole, scale]] = (await engine.rows(`
     SELECT coalesce(max(strlen(ltrim(split_part(${cell}, '.', 1), '-0'))), 0)::INTEGER,
-      coalesce(max(strlen(rtrim(split_part(${cell}, '.', 2), '0'))), 0)::INTEGER,
+      coalesce(max(strlen(split_part(${cell}, '.', 2))), 0)::INTEGER,
     FROM ${from}`)) as [[number, number]];
   return whole + scale > MAX_PRECISION ? 'STRING' : `DECIMAL(${MAX_PRECISION},${scale})`;
 }

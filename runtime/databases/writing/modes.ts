@@ -31,6 +31,7 @@ export const modes = {
     const values = distinctKeys(job);
     const deleted = await staged(
       values,
+      values.keys,
       () => engine.count(values.table.sql),
       async () => {
         await assertNoCascade(job, keys);
@@ -56,7 +57,8 @@ export const modes = {
     const sole = !more.length && unique?.toSorted().join() === keys.toSorted().join();
     const plain = !target.exists || (sole && !leftOut(target, into).length);
 
-    return staged(job, check, async (rows) => {
+    // With a key of the target's own to search by, the stage needs none.
+    return staged(job, plain ? [] : job.keys, check, async (rows) => {
       await assertKeysDiffer(job, keys);
       const skipped = await dropOlder(job, keys);
       let affected = 0;
@@ -98,8 +100,13 @@ function remove({ session }: Job, sql: string): Promise<number> {
   });
 }
 
-async function staged<T>(job: Job, check: Check, work: (rows: number) => Promise<T>): Promise<T> {
-  const { session, quoted, into, keys } = job;
+async function staged<T>(
+  job: Job,
+  keys: number[],
+  check: Check,
+  work: (rows: number) => Promise<T>,
+): Promise<T> {
+  const { session, quoted, into } = job;
   const { merging } = session.dialect;
   // On MySQL, one that a failed write left behind has outlived the rollback.
   await session.run(merging.dropStage);

@@ -7,7 +7,7 @@ import type { Address } from '../address.ts';
 import { qualified } from '../dialect.ts';
 import { ledgerOf, tableKey } from '../ledger.ts';
 import { parseTableName } from '../target.ts';
-import { atomically, change, type Transaction } from '../transaction.ts';
+import { atomically, type Transaction } from '../transaction.ts';
 import { carryOut } from './carry-out.ts';
 import { matchColumns } from './columns.ts';
 import { type Job, type Wishes, wishesOf } from './job.ts';
@@ -19,29 +19,30 @@ export interface Destination {
   address(): Promise<Address>;
 }
 
-export function write(
+export async function write(
   run: Run,
   table: Table,
   name: string,
   options: Millrace.WriteOptions,
   destination: Destination,
 ): Promise<Millrace.WriteCounts> {
-  return change(run, async () => {
-    const wishes = wishesOf(run, table, options);
-    const paths = table.units.flatMap(({ origins }) =>
-      origins.map(({ snapshot }) => snapshot.file.path),
+  // This is what fromRows makes of a day with no rows.
+  if (!table.columns.length && options.mode !== 'overwrite')
+    return { written: 0, skipped: 0, deleted: 0 };
+  const wishes = wishesOf(run, table, options);
+  const paths = table.units.flatMap(({ origins }) =>
+    origins.map(({ snapshot }) => snapshot.file.path),
+  );
+  const perform = async (): Promise<EffectResult<Millrace.WriteCounts>> =>
+    atomically(run, await destination.address(), async (transaction) =>
+      carryOut(await jobFor(run, transaction, table, name, wishes)),
     );
-    const perform = async (): Promise<EffectResult<Millrace.WriteCounts>> =>
-      atomically(run, await destination.address(), async (transaction) =>
-        carryOut(await jobFor(run, transaction, table, name, wishes)),
-      );
-    return run.effects.perform({
-      details: { kind: 'write', connection: destination.name, table: name, mode: wishes.mode },
-      repeatable: await isRepeatable(run, table, wishes),
-      files: [...new Set(paths)],
-      plan: perform,
-      make: perform,
-    });
+  return run.effects.perform({
+    details: { kind: 'write', connection: destination.name, table: name, mode: wishes.mode },
+    repeatable: await isRepeatable(run, table, wishes),
+    files: [...new Set(paths)],
+    plan: perform,
+    make: perform,
   });
 }
 

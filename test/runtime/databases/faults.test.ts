@@ -155,7 +155,10 @@ describe.skipIf(!available('mariadb'))('MariaDB alone', () => {
     const db = await mariadb('create table stock (sku text, qty int auto_increment primary key)');
     await runOn(
       db,
-      `DatasetUtil.execute("db", "set sql_mode = 'NO_BACKSLASH_ESCAPES'"); ${rowsOf('a\tb=0')}.writeTo("db", "stock")`,
+      `DatasetUtil.transaction("db", () => {
+        DatasetUtil.execute("db", "set sql_mode = 'NO_BACKSLASH_ESCAPES'");
+        ${rowsOf('a\tb=0')}.writeTo("db", "stock");
+      })`,
     );
     expect(await stockIn(db)).toEqual(['a\tb=0']);
   });

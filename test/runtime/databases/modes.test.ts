@@ -223,6 +223,19 @@ describe.each(databases)('$kind', ({ kind, create }) => {
     ]).toEqual([['K1=1'], true]);
   });
 
+  test('keys may be long texts that begin alike', async () => {
+    const db = await create('create table stock (sku text, qty int)');
+    const [a, b] = ['a', 'b'].map((end) => 'x'.repeat(900) + end);
+    await runOn(db, write(rowsOf(`${a}=1`, `${b}=2`), { mode: 'upsert', keys: ['sku'] }));
+    await runOn(db, write(rowsOf(`${a}=3`), { mode: 'replace', keys: ['sku'] }));
+    expect(await db.sql('select qty from stock order by 1')).toEqual([['2'], ['3']]);
+  });
+
+  test('a day with no rows appends nothing', async () => {
+    const report = await runOn(await create(STOCK), write('DatasetUtil.fromRows([])'));
+    expect(report.result?.rows).toEqual([[0, 0, 0]]);
+  });
+
   test('a view is refused', async () => {
     const db = await create(`${STOCK}; create view seen as select * from stock`);
     expect((await runOn(db, write(rowsOf('K1=1'), {}, 'seen'))).error?.code).toBe('UNSAFE_TARGET');

@@ -64,6 +64,18 @@ describe.each(databases)('$kind', ({ kind, create }) => {
     expect(many.result?.rowCount).toBe(20_001);
   });
 
+  test.skipIf(kind === 'sqlite')('a query keeps the size of a DECIMAL', async () => {
+    const db = await create('create table t (price decimal(10,2)); insert into t values (12.5)');
+    const { result } = await runOn(
+      db,
+      call('query', 'select price, sum(price) as total from t group by price'),
+    );
+    expect([result?.columns[0]?.type, result?.rows]).toEqual([
+      'DECIMAL(10,2)',
+      [['12.50', '12.50']],
+    ]);
+  });
+
   test('a query changes nothing', async () => {
     const db = await create(FILLED);
     const attempts = [
@@ -127,6 +139,13 @@ describe.each(databases)('$kind', ({ kind, create }) => {
     const bad = 'DatasetUtil.fromRows([{ qty: 1 }, { qty: 1.5 }]).writeTo("db", "stock")';
     const report = await runOn(db, inTransaction(`${APPEND} try { ${bad} } catch {}`), { files });
     expect([report.error?.code, await stockIn(db)]).toEqual(['BAD_VALUE', []]);
+  });
+
+  test('nor does a write with a misspelled option', async () => {
+    const db = await create(STOCK);
+    const bad = `${rowsOf('K4=4')}.writeTo("db", "stock", { mod: "append" })`;
+    const report = await runOn(db, inTransaction(`${APPEND} try { ${bad} } catch {}`), { files });
+    expect([report.error?.code, await stockIn(db)]).toEqual(['BAD_ARGUMENT', []]);
   });
 
   test('DDL in a transaction never commits it half way', async () => {
