@@ -22,8 +22,11 @@ declare namespace Millrace {
   /** The name of a column. Names match without regard to case and outer spaces. */
   type ColumnName = string;
 
-  /** Pairs of a column's name and its type: `[["sku", "STRING"], ["qty", "INT"]]`. */
-  type Schema = readonly (readonly TypeName[])[];
+  /** One column's name, or a list of them. */
+  type Columns = ColumnName | readonly ColumnName[];
+
+  /** Columns and their types: `[["sku", "STRING"], ["qty", "INT"]]` or `{ sku: "STRING" }`. */
+  type Schema = readonly (readonly TypeName[])[] | Readonly<Record<ColumnName, TypeName>>;
 
   /**
    * A row in a callback. A cell is a string, number, boolean, Date or Uint8Array, and an empty one
@@ -254,8 +257,11 @@ declare namespace Millrace {
     find?: NewFilesOptions;
     /** How to read each file. */
     read?: ReadOptions;
-    /** Checks or reshapes each file's table before it is written. */
-    transform?: (table: DataTable, file: FileInfo) => DataTable;
+    /**
+     * Checks or reshapes each file's table before it is written. `FileUtils.reject(file, reason)`
+     * or a failed `validateSchema` in it sets the file aside, unwritten.
+     */
+    transform?: (table: DataTable, file: FileInfo) => DataTable | boolean | void;
     /** Where the rows go. `overwrite` is refused, as each file would erase the one before. */
     target: IngestTarget;
     /** Where a loaded file goes; it stays unless given. */
@@ -264,13 +270,18 @@ declare namespace Millrace {
     rejectedFolder?: string;
   }
 
-  /** What `groupBy` works out: `"count"` for the rows, or a function and its column. */
-  type Aggregate =
-    | 'count'
-    | readonly [
-        'count' | 'countDistinct' | 'sum' | 'avg' | 'min' | 'max' | 'first' | 'last',
-        ColumnName,
-      ];
+  /** What `groupBy` can work out for a column. */
+  type AggregateFunction =
+    'count' | 'countDistinct' | 'sum' | 'avg' | 'min' | 'max' | 'first' | 'last';
+
+  /**
+   * `"count"` for the rows, or a function and its column. Any other function alone takes the column
+   * that has the output's name: `{ qty: "sum" }`.
+   */
+  type Aggregate = AggregateFunction | readonly [AggregateFunction, ColumnName];
+
+  /** Columns to sort by: `"qty"`, `"-qty"`, `"qty desc"`, a list of those, or `{ qty: "desc" }`. */
+  type SortKeys = Columns | Readonly<Record<ColumnName, 'asc' | 'desc'>>;
 
   /** The run that the script is in. */
   interface Run {
@@ -310,7 +321,7 @@ declare namespace Millrace {
      * @example
      * DateUtil.stringToDate("18-sep-2024", "dd-MMM-yyyy");
      */
-    stringToDate(text: string, pattern: string): Date;
+    stringToDate(text: string | number, pattern: string): Date;
     /**
      * The year: `2024`, or `24` with `twoDigits`.
      * @example
@@ -619,13 +630,13 @@ declare namespace Millrace {
      * @example
      * table.select(["sku", "qty"]);
      */
-    select(columns: ColumnName | readonly ColumnName[]): DataTable;
+    select(...columns: Columns[]): DataTable;
     /**
      * All but these columns.
      * @example
      * table.drop(["note"]);
      */
-    drop(columns: ColumnName | readonly ColumnName[]): DataTable;
+    drop(...columns: Columns[]): DataTable;
     /**
      * Renames columns, from old name to new.
      * @example
@@ -637,34 +648,31 @@ declare namespace Millrace {
      * @example
      * table.cast({ price: "DECIMAL(10,2)" });
      */
-    cast(types: Record<ColumnName, TypeName>): DataTable;
+    cast(types: Schema): DataTable;
     /**
      * Sorts by columns. A leading `-` sorts downwards, ties keep their order, and nulls come last.
      * @example
      * table.sort(["depot", "-qty"]);
      */
-    sort(columns: ColumnName | readonly ColumnName[]): DataTable;
+    sort(by: SortKeys, ...thenBy: SortKeys[]): DataTable;
     /**
      * The first row for each value of the keys, which are all columns unless given.
      * @example
      * table.distinct(["sku"]);
      */
-    distinct(keys?: ColumnName | readonly ColumnName[]): DataTable;
+    distinct(...keys: Columns[]): DataTable;
     /**
      * Every row whose keys another row has too.
      * @example
      * table.duplicates(["sku"]).forEach((row) => console.warn("Twice: " + row.sku));
      */
-    duplicates(keys?: ColumnName | readonly ColumnName[]): DataTable;
+    duplicates(...keys: Columns[]): DataTable;
     /**
      * A row for each value of the keys, in order of first appearance.
      * @example
      * table.groupBy(["depot"], { lines: "count", total: ["sum", "qty"] });
      */
-    groupBy(
-      keys: ColumnName | readonly ColumnName[],
-      aggregates: Record<string, Aggregate>,
-    ): DataTable;
+    groupBy(keys: Columns, aggregates: Record<string, Aggregate>): DataTable;
     /**
      * Adds the other table's columns where the keys match. `on` names columns that both have, or
      * maps this table's to the other's. The kind is `inner` unless given; `anti` keeps the rows
@@ -674,7 +682,7 @@ declare namespace Millrace {
      */
     join(
       other: DataTable,
-      on: ColumnName | readonly ColumnName[] | Record<ColumnName, ColumnName>,
+      on: Columns | Record<ColumnName, ColumnName>,
       kind?: 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti',
     ): DataTable;
     /**
@@ -682,7 +690,7 @@ declare namespace Millrace {
      * @example
      * table.union(DatasetUtil.readFile("in/late.csv"));
      */
-    union(other: DataTable): DataTable;
+    union(other: DataTable, ...more: DataTable[]): DataTable;
     /**
      * The rows for which a function is true.
      * @example
@@ -763,6 +771,7 @@ declare namespace Millrace {
 
 interface Console {
   log(...values: any[]): void;
+  debug(...values: any[]): void;
   info(...values: any[]): void;
   warn(...values: any[]): void;
   error(...values: any[]): void;

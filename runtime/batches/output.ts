@@ -1,5 +1,6 @@
 import { ScriptError } from '../errors.ts';
 import { type ColumnType, engineType, familyOf, MAX_PRECISION } from '../tables/column-type.ts';
+import type { Table } from '../tables/table.ts';
 import type { Lanes, OutputColumn, ValueKind } from './lanes.ts';
 
 type Cells = Record<keyof Lanes, string>;
@@ -103,4 +104,19 @@ export function noTypeFits(name: string): ScriptError {
     `No number type holds every value of "${name}": it has bigints of over ${MAX_PRECISION} ` +
       'digits, or beside fractions. Give them as text.',
   );
+}
+
+/** JavaScript lists keys such as "2024" first. Each goes back behind the column that it followed. */
+export function inInputOrder(made: Table, input: Table | undefined): Table {
+  const places = made.columns.map(({ name }) => input?.find(name) ?? -1);
+  const isMoved = (index: number): boolean =>
+    places[index]! >= 0 && /^(0|[1-9]\d*)$/.test(made.columns[index]!.name);
+  const order = [...places.keys()].filter((index) => !isMoved(index));
+  for (const index of [...places.keys()].filter(isMoved)) {
+    const before = order.findLastIndex(
+      (other) => places[other]! >= 0 && places[other]! < places[index]!,
+    );
+    order.splice(before + 1, 0, index);
+  }
+  return made.pick(order);
 }

@@ -1,5 +1,6 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import pLimit from 'p-limit';
+import { ScriptError } from '../errors.ts';
 import { perRun, type Run } from '../run/run.ts';
 import type { Column } from '../tables/column-type.ts';
 import { type Engine, engineOf } from '../tables/engine.ts';
@@ -7,7 +8,7 @@ import { flatten } from '../tables/flatten.ts';
 import { assertDistinctNames, type Cell, Table } from '../tables/table.ts';
 import { readBatch } from './input.ts';
 import { batchRows, type InputBatch, type Lanes, type OutputColumn } from './lanes.ts';
-import { type Candidate, candidatesFor, noTypeFits } from './output.ts';
+import { type Candidate, candidatesFor, inInputOrder, noTypeFits } from './output.ts';
 import { Staging } from './staging.ts';
 
 /** Does one piece of work after another on a second connection, while the script computes. */
@@ -104,6 +105,7 @@ export class Pass {
   /** The script's columns, with the origins of the input's rows, and after its columns if `keep`. */
   async built(outputs: OutputColumn[], keep: boolean): Promise<Table> {
     assertDistinctNames(outputs.map(({ name }) => name));
+    if (!keep && outputs.length === 0) return this.#withoutKeys();
     const from = await this.#joined();
     const chosen: Candidate[] = [];
     for (const [index, output] of outputs.entries()) chosen.push(await this.#choose(output, index));
@@ -128,7 +130,19 @@ export class Pass {
     }
     const parts = [{ from: stored, cells, unit: 'unit', line: 'line' }];
     const table = new Table({ units: [], rejects: [], ...source, columns, parts });
-    return keep ? table.withLastInPlace() : table;
+    return keep ? table.withLastInPlace() : inInputOrder(table, source);
+  }
+
+  /** With no rows there are no keys to go by, and the input's columns are the best guess. */
+  #withoutKeys(): Table {
+    if (this.#written > 0) {
+      throw new ScriptError(
+        'BAD_ARGUMENT',
+        'No row has a key. A row is an object such as { qty: 1 }.',
+      );
+    }
+    const input = this.#source?.table ?? Table.over('range(0)', []);
+    return input.blank(input.columns).with({ guessed: true });
   }
 
   async close(): Promise<void> {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { DatabaseKind } from '../connections/url.ts';
 import { flag, hostCall, optionsOf } from '../sandbox/host-call.ts';
 import { namesArgument, tableArgument } from '../tables/handle.ts';
-import { assertDistinctNames, type Table } from '../tables/table.ts';
+import { rename } from '../verbs/columns.ts';
 import { inlineAddress, namedAddress } from './address.ts';
 import { execute } from './statements/execute.ts';
 import { parametersArgument } from './statements/parameters.ts';
@@ -15,7 +15,7 @@ import {
 } from './transaction.ts';
 import { write } from './writing/write.ts';
 
-const writeOptions = optionsOf({
+export const writeOptions = optionsOf({
   mode: z.enum(['append', 'overwrite', 'upsert', 'replace']).optional(),
   keys: namesArgument.optional(),
   newerBy: z.string().optional(),
@@ -47,16 +47,6 @@ const inlinePort = z
 const inlineMode = z.literal([0, 1, '0', '1'], { error: 'expected 0 (overwrite) or 1 (append)' });
 
 const text = z.string().nullish();
-
-function renamed(table: Table, names: Record<string, string>): Table {
-  const byIndex = new Map(Object.entries(names).map(([from, to]) => [table.indexOf(from), to]));
-  const columns = table.columns.map(({ name, type }, i) => ({
-    name: byIndex.get(i) ?? name,
-    type,
-  }));
-  assertDistinctNames(columns.map(({ name }) => name));
-  return table.with({ columns });
-}
 
 export const databaseCalls = {
   'DataTable.writeTo': changeCall(
@@ -93,7 +83,7 @@ export const databaseCalls = {
       };
       await write(
         run,
-        renamed(table, columnMap ?? {}),
+        rename(table, columnMap ?? {}),
         name,
         { mode: String(mode) === '0' ? 'overwrite' : 'append' },
         {

@@ -150,7 +150,13 @@ export async function beginTransaction(run: Run, address: Address): Promise<void
   if (script.open) {
     throw new ScriptError('BAD_ARGUMENT', "A transaction can't be started inside another one.");
   }
-  script.open = await Transaction.begin(run, address, true);
+  try {
+    script.open = await Transaction.begin(run, address, true);
+  } catch (error) {
+    // The script may catch this, and its writes then never get to fail.
+    run.files.spoilUnsettled();
+    throw error;
+  }
   run.effects.hold();
 }
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { HandledFile } from '../run/request.ts';
 import type { Run } from '../run/run.ts';
 import { sameEntry } from './fetch.ts';
-import { findFiles, infoOf, listFiles } from './list.ts';
+import { type FindOptions, findFiles, infoOf, listFiles } from './list.ts';
 import { ignoring } from './place.ts';
 import { several } from './several.ts';
 import type { Found } from './walk.ts';
@@ -21,7 +21,7 @@ interface Arrival extends Found {
 export async function newFiles(
   run: Run,
   pattern: string,
-  options: Millrace.NewFilesOptions = {},
+  options: Millrace.NewFilesOptions & FindOptions = {},
 ): Promise<Millrace.FileInfo[]> {
   const { marker, settleSeconds = SETTLE_SECONDS, limit } = options;
   const fresh = await unhandled(run, await findFiles(run, pattern, options));

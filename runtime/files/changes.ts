@@ -9,6 +9,7 @@ import type { Place } from './place.ts';
 import { writeText } from './publish.ts';
 import { sitesOf } from './sites.ts';
 import { assertStillHolds, forgetReads, lastRead } from './snapshot.ts';
+import { sweepParts } from './sweep.ts';
 
 export function copyFile(
   run: Run,
@@ -21,6 +22,7 @@ export function copyFile(
     const folder = await sitesOf(run).resolve(to);
     const entry = await source.file('copy');
     await folder.targetFolder();
+    await sweepParts(run, folder);
     const copy = await takeName(await folder.child(source.name), whenTaken, async (at, replace) => {
       const { localPath } = await fetchFile(run, source, entry);
       await deliver(run, { localPath, mode: entry.inode?.mode }, at, replace);
@@ -81,8 +83,10 @@ export async function reject(
   const entry = lastRead(run, place)?.entry ?? (await place.file('reject'));
   run.files.update(place.path, { status: 'rejected', reason, size: entry.size });
   run.files.touch(place.info(entry));
-  run.log.warn(`Rejected ${place.path}: ${reason}`);
+  run.log.once('warning', `Rejected ${place.path}: ${reason}`);
   if (!folder) return true;
   const moved = await moveFile(run, place.path, { folder }, 'rename');
+  // It has left, so one that comes back to its place is meant to be tried again.
+  if (moved !== place.path) run.files.spoil([place.path]);
   return writeText(run, `${moved}.reason.txt`, `${reason}\n`);
 }

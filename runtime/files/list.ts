@@ -1,5 +1,6 @@
 import { ScriptError } from '../errors.ts';
 import { noSuchFolder } from '../locations/fault.ts';
+import { isWithin } from '../locations/keys.ts';
 import type { Run } from '../run/run.ts';
 import { type Pattern, hasWildcard, matchesPath, splitPattern, stepsOf } from './pattern.ts';
 import { type Sites, sitesOf } from './sites.ts';
@@ -8,6 +9,8 @@ import { type Found, walk } from './walk.ts';
 export interface FindOptions extends Millrace.ListOptions {
   /** A missing path with no wildcard is a file yet to come, even if it has no extension. */
   awaited?: boolean;
+  /** Folders whose files are left out, unless the pattern starts in one. */
+  apart?: readonly string[];
 }
 
 export const infoOf = ({ place, entry }: Found): Millrace.FileInfo => place.info(entry);
@@ -41,10 +44,13 @@ export async function findAmong(
   const top = await sites.resolve(folder);
   const found = await walk(top, steps, exclusion([folder, top.path], options.exclude));
 
+  const named = await Promise.all((options.apart ?? []).map((path) => sites.resolve(path)));
+  const apart = named.filter((one) => one.location === top.location && !isWithin(one.key, top.key));
   const after = options.modifiedAfter?.getTime() ?? -Infinity;
   const before = options.modifiedBefore?.getTime() ?? Infinity;
   return found
     .filter(({ entry }) => entry.modifiedAt >= after && entry.modifiedAt < before)
+    .filter(({ place }) => !apart.some(({ key }) => isWithin(key, place.key)))
     .sort(ordering(options.orderBy));
 }
 

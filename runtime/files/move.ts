@@ -9,6 +9,7 @@ import { type Fetched, digestOf, fetchFile } from './fetch.ts';
 import { type Place, ignoring } from './place.ts';
 import { sitesOf } from './sites.ts';
 import { assertStillHolds, forgetReads, lastRead } from './snapshot.ts';
+import { sweepParts } from './sweep.ts';
 
 type Destination = { folder: string } | { name: string };
 
@@ -85,6 +86,7 @@ async function copyThenDelete(
   const copy = read ?? (await fetchFile(run, source, entry));
   const { localPath, sha256 } = copy;
   const parcel = { localPath, sha256, mode: entry.inode?.mode, modifiedAt: entry.modifiedAt };
+  await sweepParts(run, target.folder);
   await deliver(run, parcel, target, replace);
   await target.attempt('write', async (location) => location.flush?.(target.folder.key));
   await assertStillHolds(run, copy, await source.file('move'));

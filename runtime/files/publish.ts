@@ -3,6 +3,7 @@ import type { Run } from '../run/run.ts';
 import { deliver, takeName } from './deliver.ts';
 import { changeFile } from './effect.ts';
 import { forgetReads } from './snapshot.ts';
+import { sweepParts } from './sweep.ts';
 
 /**
  * An effect that puts the scratch file which `produce` makes at a path, whole or not at all.
@@ -18,6 +19,7 @@ export function publishFile(
   const repeatable = whenTaken !== 'rename';
   return changeFile(run, { kind: 'writeFile', path, repeatable, ...about }, async (wanted) => {
     await wanted.folder.targetFolder();
+    await sweepParts(run, wanted.folder);
     // A file that was private stays so when it is replaced.
     const mode = (await wanted.stat())?.inode?.mode;
     const localPath = await produce();

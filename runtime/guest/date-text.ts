@@ -126,9 +126,11 @@ export function dateToString(date: Date, pattern: string): string {
   return text;
 }
 
-export function stringToDate(text: string, pattern: string): Date {
+export function stringToDate(text: string | number, pattern: string): Date {
   const { fields, expression } = compile(pattern);
-  const match = typeof text === 'string' && expression.exec(text.trim());
+  // A column of dates such as 20240918 is read as INT.
+  const isSpelled = typeof text === 'string' || Number.isSafeInteger(text);
+  const match = isSpelled && expression.exec(String(text).trim());
   const shown = typeof text === 'string' ? `"${text.slice(0, 80)}"` : String(text);
   if (!match) throw new ScriptError('BAD_DATE', `${shown} doesn't fit the pattern "${pattern}".`);
 

@@ -3,6 +3,7 @@ import isoWeek from 'dayjs/plugin/isoWeek.js';
 import quarterOfYear from 'dayjs/plugin/quarterOfYear.js';
 import { ScriptError } from '../errors.ts';
 import { dateToString, stringToDate } from './date-text.ts';
+import { wallClockOf } from './rows/wall-clock.ts';
 
 dayjs.extend(isoWeek);
 dayjs.extend(quarterOfYear);
@@ -38,10 +39,19 @@ function unitOf(given: unknown): Unit {
   );
 }
 
-/** dayjs's own weeks start on Sunday. */
-function boundaryOf(given: unknown): dayjs.OpUnitType {
+const clockUnits: Partial<Record<Unit, number>> = { hour: 3_600_000, minute: 60_000, second: 1000 };
+
+function boundary(edge: 'startOf' | 'endOf', date: Date, given: unknown): Date {
   const unit = unitOf(given);
-  return (unit === 'week' ? 'isoWeek' : unit) as dayjs.OpUnitType;
+  const length = clockUnits[unit];
+  // dayjs's own weeks start on Sunday.
+  if (!length)
+    return dayjs(date)
+      [edge]((unit === 'week' ? 'isoWeek' : unit) as dayjs.OpUnitType)
+      .toDate();
+  // It also sets the clock, which in an hour that the clocks repeat lands in the first of the two.
+  const start = date.getTime() - (((wallClockOf(date) % length) + length) % length);
+  return new Date(edge === 'startOf' ? start : start + length - 1);
 }
 
 function checked(date: unknown): Date {
@@ -84,8 +94,8 @@ export function createDateUtil(runDate: Date): Millrace.DateUtil {
     getWeek: (date) => dayjs(checked(date)).isoWeek(),
     getDay: (date) => checked(date).getDate(),
     getDayName: (date, short) => dateToString(checked(date), isOn(short) ? 'EEE' : 'EEEE'),
-    startOf: (date, unit) => dayjs(checked(date)).startOf(boundaryOf(unit)).toDate(),
-    endOf: (date, unit) => dayjs(checked(date)).endOf(boundaryOf(unit)).toDate(),
+    startOf: (date, unit) => boundary('startOf', checked(date), unit),
+    endOf: (date, unit) => boundary('endOf', checked(date), unit),
     dateDiff: (from, to, unit) =>
       dayjs(checked(to)).diff(checked(from), unitOf(unit) as dayjs.QUnitType) || 0,
   };

@@ -14,6 +14,8 @@ function stubs(owner: string, names: string[]): Record<string, Method> {
   const methods: Record<string, Method> = {};
   for (const name of names.filter((one) => one.startsWith(`${owner}.`))) {
     methods[name.slice(owner.length + 1)] = function (...args) {
+      // Scripts from other tools leave an argument out with null.
+      while (args.length > 0 && (args.at(-1) ?? null) === null) args.pop();
       return owner === 'DataTable' ? call(name, this, ...args) : call(name, ...args);
     };
   }

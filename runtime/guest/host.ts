@@ -27,7 +27,11 @@ export function ask<T>(name: string, ...args: unknown[]): T {
     answer = knock(name, args);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    throw new ScriptError('BAD_ARGUMENT', `${name} takes only plain data, and no function.`);
+    const usage = ask<string>('usage', name);
+    throw new ScriptError(
+      'BAD_ARGUMENT',
+      `${name} takes only plain data, and no function.${usage}`,
+    );
   }
   if ('value' in answer) return answer.value as T;
   const { message, code, kind } = answer.error;

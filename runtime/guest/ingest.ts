@@ -4,48 +4,67 @@ import { ask, expectFunction } from './host.ts';
 
 type Table = Millrace.DataTable;
 
+/** What became of a file: its rows (null if all were loaded before), or why it is set aside. */
+type Fate = { table: Table | null } | { reason: string };
+
 /** Built on the public calls, which a script may use in its place to go another way. */
 export function ingest(options: Millrace.IngestOptions): Table | null {
   const { transform, ...settings } = Object(options) as Millrace.IngestOptions;
-  ask('DatasetUtil.ingest', settings);
   if (transform !== undefined) expectFunction('transform', transform);
+  const files = ask<Millrace.FileInfo[]>('DatasetUtil.ingest', settings);
+  const { find, processedFolder, rejectedFolder } = options;
 
   const loaded: Table[] = [];
-  const files = FileUtils.newFiles(options.files, options.find);
-  if (files.length > 0) ensureFolder(options.processedFolder);
+  if (files.length > 0) ensureFolder(processedFolder);
   for (const file of files) {
-    let table: Table | null;
-    try {
-      table = load(file, options);
-    } catch (error) {
-      const { kind, message } = Object(error) as Millrace.ScriptError;
-      if (kind !== 'data') throw error;
-      ensureFolder(options.rejectedFolder);
-      FileUtils.reject(file, message, options.rejectedFolder);
-      moveMarker(file, options.find?.marker, options.rejectedFolder);
+    const fate = tryLoading(file, options);
+    if (!fate) continue;
+    if ('reason' in fate) {
+      // A transform that rejects its file may have given a folder of its own.
+      if (!FileUtils.fileExists(file)) continue;
+      ensureFolder(rejectedFolder);
+      FileUtils.reject(file, fate.reason, rejectedFolder);
+      moveMarker(file, find?.marker, rejectedFolder);
       continue;
     }
-    if (table) loaded.push(table);
-    if (options.processedFolder === undefined) continue;
-    FileUtils.moveFile(file, options.processedFolder, 'rename');
-    moveMarker(file, options.find?.marker, options.processedFolder);
+    if (fate.table) loaded.push(fate.table);
+    if (processedFolder === undefined) continue;
+    FileUtils.moveFile(file, processedFolder, 'rename');
+    moveMarker(file, find?.marker, processedFolder);
   }
-  return loaded.length > 0 ? call('tables.gather', { ...loaded }) : null;
+  return loaded.length > 0 ? call('ingest.gather', { ...loaded }) : null;
 }
 
-/** Gives the file's rows, unless they were all loaded before. */
-function load(
-  file: Millrace.FileInfo,
-  { read, transform, target }: Millrace.IngestOptions,
-): Table | null {
+/** Null for a file that has gone since it was listed, as when two runs overlap. */
+function tryLoading(file: Millrace.FileInfo, options: Millrace.IngestOptions): Fate | null {
+  try {
+    return load(file, options);
+  } catch (error) {
+    const { code, kind, message } = Object(error) as Millrace.ScriptError;
+    if (code === 'FILE_NOT_FOUND' && !FileUtils.fileExists(file)) {
+      Logger.printWarningInApplicationLog(`${file.path} has gone since it was listed.`);
+      return null;
+    }
+    if (kind !== 'data' || ask('ingest.blamesAnother', file.path, String(message))) throw error;
+    return { reason: String(message) };
+  }
+}
+
+function load(file: Millrace.FileInfo, { read, transform, target }: Millrace.IngestOptions): Fate {
   const { connection, table: name, ...writeOptions } = target;
   const rows = DatasetUtil.readFile(file, read);
-  const table = transform ? transform(rows, file) : rows;
-  if (!DataTable.is(table)) {
-    throw new ScriptError('BAD_ARGUMENT', 'The transform of ingest must return a DataTable.');
+  const made: unknown = transform ? transform(rows, file) : rows;
+  const reason = ask<string | null>('ingest.objection', file.path);
+  if (reason !== null) return { reason };
+  if (!DataTable.is(made)) {
+    throw new ScriptError(
+      'BAD_ARGUMENT',
+      'The transform of ingest must return a DataTable, or call FileUtils.reject(file, reason).',
+    );
   }
+  const table = made as unknown as Table;
   const { written, skipped } = table.writeTo(connection, name, writeOptions);
-  return written === 0 && skipped > 0 ? null : table;
+  return { table: written === 0 && skipped > 0 ? null : table };
 }
 
 function ensureFolder(folder: string | undefined): void {

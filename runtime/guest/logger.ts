@@ -33,4 +33,4 @@ export const logger: Millrace.Logger = {
   printErrorInApplicationLog: error,
 };
 
-export const scriptConsole: Console = { log: info, info, warn, error };
+export const scriptConsole: Console = { log: info, debug: info, info, warn, error };

@@ -1,10 +1,11 @@
 // The code that runs in the isolate beside the script. Nothing here is trusted by the host.
 import { type ErrorData, errorKinds } from '../errors.ts';
-import { type GuestSetup, isPlainObject, SCRIPT_FILE } from '../sandbox/protocol.ts';
+import { type GuestSetup, SCRIPT_FILE } from '../sandbox/protocol.ts';
 import { call, DataTable } from './data-table.ts';
 import { installGlobals } from './globals.ts';
 import { ask, connect, type Knock, notSynchronous } from './host.ts';
 import { fromRows } from './rows/callbacks.ts';
+import { isRecord } from './rows/spelling.ts';
 
 const MAX_MESSAGE = 4000;
 const SCRIPT_FRAME = new RegExp(`^ +at .*?${RegExp.escape(SCRIPT_FILE)}:(\\d+):(\\d+)`, 'm');
@@ -26,7 +27,7 @@ export function start(door: Knock, setup: GuestSetup): void {
 
 function resultOf(value: unknown): unknown {
   if (value instanceof Promise) throw notSynchronous();
-  if (Array.isArray(value) && value.every(isPlainObject)) return fromRows(value);
+  if (Array.isArray(value) && value.every(isRecord)) return fromRows(value);
   return DataTable.is(value) ? value : null;
 }
 

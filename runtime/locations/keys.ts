@@ -9,7 +9,18 @@ export function isWithin(folder: string, key: string): boolean {
 
 /** A name for a file that is still being written. No pattern matches it. */
 export function partName(): string {
-  return `${PART_PREFIX}${randomUUID()}`;
+  return `${PART_PREFIX}${Date.now()}.${randomUUID()}`;
+}
+
+/** A name for an old file that makes way. It may be the only copy, so it is never swept. */
+export function asideName(): string {
+  return `${PART_PREFIX}old.${randomUUID()}`;
+}
+
+/** When the writing of a part began; null for any other name. Its own time may be its source's. */
+export function partBegun(name: string): number | null {
+  const time = isPart(name) && /^\d{13}(?=\.[\da-f-]{36}$)/.exec(name.slice(PART_PREFIX.length));
+  return time ? Number(time[0]) : null;
 }
 
 export function isPart(key: string): boolean {

@@ -35,7 +35,7 @@ export async function readFiles(
 }
 
 /** Also refuses the options that are wrong whatever the file, before any file is touched. */
-function readingOf(run: Run, options: ReadOptions): Reading {
+export function readingOf(run: Run, options: ReadOptions): Reading {
   const { dateFormat, decimalSeparator, timezone, schema = [], columns = [] } = options;
   if (dateFormat) dateLayout(dateFormat);
   assertDistinctNames(schema.map(({ name }) => name));

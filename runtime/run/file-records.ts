@@ -35,6 +35,21 @@ export class FileRecords {
     for (const path of paths) this.#spoiled.add(path);
   }
 
+  /** Has the files that were read, and neither loaded nor rejected so far, offered again. */
+  spoilUnsettled(): void {
+    this.spoil([...this.#touched.keys()].filter((path) => this.get(path)?.status === 'read'));
+  }
+
+  /** The paths of the rejected files that were given this reason. */
+  rejectedFor(reason: string): string[] {
+    return [...this.#records]
+      .filter(
+        ([, { file }]) =>
+          file.status === 'rejected' && file.reason && reason.startsWith(file.reason),
+      )
+      .map(([path]) => path);
+  }
+
   /**
    * A script that failed may have read a file and never got to write it, so then only the files
    * with a settled fate count.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { usageOf } from '../api/usage.ts';
 import { ScriptError } from '../errors.ts';
 import type { Run } from '../run/run.ts';
 
@@ -22,7 +23,10 @@ export function hostCall<Schema extends z.ZodType, Result>(
     async invoke(run, name, args) {
       const parsed = schema.safeParse(args, { reportInput: true });
       if (parsed.success) return handle(run, parsed.data);
-      throw new ScriptError('BAD_ARGUMENT', explain(name, parsed.error.issues[0]!));
+      const issue = parsed.error.issues[0]!;
+      // The message for an unknown option lists the right ones.
+      const usage = issue.code === 'unrecognized_keys' ? '' : usageOf(name);
+      throw new ScriptError('BAD_ARGUMENT', explain(name, issue) + usage);
     },
   };
 }
@@ -46,7 +50,9 @@ export const flag = z.union([z.boolean(), z.stringbool({ truthy: ['true'], falsy
 
 function explain(name: string, issue: z.core.$ZodIssue): string {
   const [position, ...inside] = issue.path;
-  const problem = issue.message.replace(/^Invalid (input|option): /, '');
+  const problem = issue.message
+    .replace(/^Invalid (input|option): /, '')
+    .replace('expected record', 'expected object');
   if (typeof position !== 'number') return `${name} was given the wrong number of arguments.`;
   const argument = `argument ${name.startsWith('DataTable.') ? position : position + 1}`;
   const place = inside.length ? `${argument}, "${inside.join('.')}"` : argument;

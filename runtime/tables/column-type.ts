@@ -51,7 +51,26 @@ export const typeArgument = z.string().transform((given, context): ColumnType =>
   return z.NEVER;
 });
 
-/** `[[name, type], …]` */
-export const schemaArgument = z
-  .array(z.tuple([z.string(), typeArgument]).transform(([name, type]): Column => ({ name, type })))
-  .min(1);
+/** `{ name: type }` or `[[name, type], …]`. One pipe, so that a bad type gets its own message. */
+export const typesArgument = z
+  .union(
+    [
+      z.array(z.array(z.string())),
+      z.record(z.string(), z.string()).transform((types) => Object.entries(types) as string[][]),
+    ],
+    {
+      error: 'expected [[name, type], …] or { name: type }',
+    },
+  )
+  .pipe(
+    z.array(
+      z
+        .tuple([z.string(), typeArgument], { error: 'expected [name, type]' })
+        .transform(([name, type]): Column => ({ name, type })),
+    ) as z.ZodType<Column[], string[][]>,
+  );
+
+export const schemaArgument = typesArgument.refine(
+  (columns) => columns.length > 0,
+  'expected at least one column',
+);

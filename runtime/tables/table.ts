@@ -1,6 +1,6 @@
 import { ScriptError } from '../errors.ts';
 import type { Snapshot } from '../files/snapshot.ts';
-import type { Column } from './column-type.ts';
+import { type Column, engineType } from './column-type.ts';
 
 /** Where rows came from: a file's content, and which part of it. */
 export interface Origin {
@@ -52,6 +52,8 @@ export interface TableFields {
   units: readonly Unit[];
   /** SELECTs of the rejected rows: file, line, column, text, reason. */
   rejects: readonly string[];
+  /** It has no rows, and none ever told its columns: `map` or `fromRows` had nothing to go by. */
+  guessed?: boolean;
 }
 
 /** An unchanging description of rows in the run's DuckDB. */
@@ -60,12 +62,14 @@ export class Table implements TableFields {
   readonly parts: TableFields['parts'];
   readonly units: TableFields['units'];
   readonly rejects: TableFields['rejects'];
+  readonly guessed: boolean;
 
   constructor(fields: TableFields) {
     this.columns = fields.columns;
     this.parts = fields.parts;
     this.units = fields.units;
     this.rejects = fields.rejects;
+    this.guessed = fields.guessed ?? false;
   }
 
   /** A table over a DuckDB table with columns `c0`, `c1`, … and no origin. */
@@ -77,6 +81,23 @@ export class Table implements TableFields {
 
   with(changes: Partial<TableFields>): Table {
     return new Table({ ...this, ...changes });
+  }
+
+  /** No rows in these columns, with this table's origins and rejects. */
+  blank(columns: readonly Column[]): Table {
+    const cells = columns.map(({ type }) => ({ value: `NULL::${engineType(type)}` }));
+    const part = { from: 'range(0)', cells, unit: 'NULL::INTEGER', line: 'NULL::BIGINT' };
+    return this.with({ columns, parts: [part], guessed: false });
+  }
+
+  /** Where the columns are a guess, any that a script names may be among them. */
+  having(names: readonly string[]): Table {
+    if (!this.guessed) return this;
+    const missing = new Map(
+      names.filter((name) => this.find(name) < 0).map((name) => [columnKey(name), name]),
+    );
+    const added = missing.values().map((name): Column => ({ name, type: 'STRING' }));
+    return this.blank([...this.columns, ...added]).with({ guessed: true });
   }
 
   /** All rows in order, as a subquery in brackets with columns `c0`, `c1`, …, `unit`, `line`. */

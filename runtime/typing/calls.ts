@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { hostCall } from '../sandbox/host-call.ts';
-import { schemaArgument, typeArgument, type ColumnType } from '../tables/column-type.ts';
+import { schemaArgument, typesArgument, type ColumnType } from '../tables/column-type.ts';
 import { handleArgument, tableArgument } from '../tables/handle.ts';
 import { castColumns } from './cast.ts';
 import { checkSchema, validateSchema } from './schema.ts';
@@ -17,16 +17,15 @@ export const typingCalls = {
     (run, [table, schema]) => checkSchema(run, table, schema),
   ),
 
-  'DataTable.cast': hostCall(
-    z.tuple([tableArgument, z.record(z.string(), typeArgument)]),
-    (run, [table, wanted]) => {
-      const types = table.columns.map((): ColumnType | null => null);
-      for (const [name, type] of Object.entries(wanted)) types[table.indexOf(name)] = type;
-      return castColumns(run, table, types, 'declared');
-    },
-  ),
+  'DataTable.cast': hostCall(z.tuple([tableArgument, typesArgument]), (run, [given, wanted]) => {
+    const table = given.having(wanted.map(({ name }) => name));
+    const types = table.columns.map((): ColumnType | null => null);
+    for (const { name, type } of wanted) types[table.indexOf(name)] = type;
+    return castColumns(run, table, types, 'declared');
+  }),
 
-  'DataTable.union': hostCall(z.tuple([tableArgument, tableArgument]), (run, tables) =>
-    unionTables(run, tables),
+  'DataTable.union': hostCall(
+    z.tuple([tableArgument, tableArgument], tableArgument),
+    (run, tables) => unionTables(run, tables),
   ),
 };

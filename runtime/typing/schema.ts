@@ -21,6 +21,7 @@ async function compare(
   schema: readonly Column[],
 ): Promise<{ converted: Table; findings: Finding[] }> {
   assertDistinctNames(schema.map(({ name }) => name));
+  if (table.guessed) return { converted: table.blank(schema), findings: [] };
   const wanted = new Map(schema.map(({ name, type }) => [columnKey(name), type]));
   const types = table.columns.map(({ name }) => wanted.get(columnKey(name)) ?? null);
   const place = table.units.length === 1 ? table.locate(table.units[0]!.id, null) : null;
@@ -69,7 +70,7 @@ export async function validateSchema(
   if (findings.length > MAX_LOGGED) run.log.warn('validateSchema: checkSchema lists the rest.');
   if (findings.length) return false;
   handle.table = converted
-    .pick(schema.map(({ name }) => table.find(name)))
+    .pick(schema.map(({ name }) => converted.find(name)))
     .with({ columns: schema });
   return true;
 }

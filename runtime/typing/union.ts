@@ -8,8 +8,12 @@ import { widen, widenFurther } from './widen.ts';
 
 /** All rows of the tables, matched by column name, with types widened without loss. */
 export async function unionTables(run: Run, tables: readonly Table[]): Promise<Table> {
-  const first = tables[0]!;
-  const aligned = tables.map((table) => align(first, table));
+  const first = tables.find(({ guessed }) => !guessed) ?? tables[0]!;
+  const aligned = tables.map((table) =>
+    table.guessed
+      ? table.blank(first.columns).with({ guessed: first.guessed })
+      : align(first, table),
+  );
   const types: ColumnType[] = [];
   for (const index of first.columns.keys()) types.push(await commonType(run, aligned, index));
 

@@ -3,7 +3,8 @@ import { ScriptError } from '../errors.ts';
 import type { Run } from '../run/run.ts';
 import { type Column, engineType } from '../tables/column-type.ts';
 import { engineOf, quoteText } from '../tables/engine.ts';
-import { assertDistinctNames, type Table } from '../tables/table.ts';
+import { assertDistinctNames, columnKey, type Table } from '../tables/table.ts';
+import { castColumns } from '../typing/cast.ts';
 
 export function select(table: Table, names: readonly string[]): Table {
   assertDistinctNames(names);
@@ -22,18 +23,26 @@ export function drop(table: Table, names: readonly string[]): Table {
 }
 
 function keeping(table: Table, indexes: number[]): Table {
-  if (indexes.length === 0) throw new ScriptError('BAD_ARGUMENT', 'No column would be left.');
+  if (indexes.length === 0 && !table.guessed)
+    throw new ScriptError('BAD_ARGUMENT', 'No column would be left.');
   return table.pick(indexes);
 }
 
-export function rename(table: Table, names: Record<string, string>): Table {
+export function rename(given: Table, names: Record<string, string>): Table {
+  const table = given.having(Object.keys(names));
   const renamed = new Map(Object.entries(names).map(([from, to]) => [table.indexOf(from), to]));
   const columns = table.columns.map(({ name, type }, index) => ({
     name: renamed.get(index) ?? name,
     type,
   }));
-  assertDistinctNames(columns.map(({ name }) => name));
-  return table.with({ columns });
+  const newNames = [...renamed.values()].map(columnKey);
+  // A guessed column gives way to one that the script names.
+  const kept = [...columns.keys()].filter(
+    (index) =>
+      !table.guessed || renamed.has(index) || !newNames.includes(columnKey(columns[index]!.name)),
+  );
+  assertDistinctNames(kept.map((index) => columns[index]!.name));
+  return table.with({ columns }).pick(kept);
 }
 
 /** Adds a column that has one value, given as its text, in every row. */
@@ -65,4 +74,16 @@ export function arranged(table: Table, columns: readonly Column[]): Table {
   return picked.with({
     columns: picked.columns.map(({ type }, index) => ({ name: columns[index]!.name, type })),
   });
+}
+
+/** Just the schema's columns, so typed. */
+export async function declare(run: Run, table: Table, schema: readonly Column[]): Promise<Table> {
+  const declared = arranged(table, schema).with({ guessed: false });
+  const others = table.columns.filter(({ name }) => declared.find(name) < 0);
+  if (others.length > 0) {
+    const names = others.map(({ name }) => `"${name}"`).join(', ');
+    run.log.once('info', `fromRows: left out ${names}, as not in the schema.`);
+  }
+  const types = schema.map(({ type }) => type);
+  return castColumns(run, declared, types, 'declared');
 }

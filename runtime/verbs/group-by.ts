@@ -3,11 +3,11 @@ import { ScriptError } from '../errors.ts';
 import type { Run } from '../run/run.ts';
 import { adopt } from '../tables/adopt.ts';
 import { familyOf } from '../tables/column-type.ts';
-import { engineOf } from '../tables/engine.ts';
+import { type Engine, engineOf } from '../tables/engine.ts';
 import { numbered } from '../tables/flatten.ts';
 import { assertDistinctNames, type Table } from '../tables/table.ts';
 
-type FunctionName = Exclude<Millrace.Aggregate, string>[0];
+type FunctionName = Millrace.AggregateFunction;
 
 // Plain sums of doubles depend on how threads share the rows, and a receipt would notice.
 const functions = {
@@ -23,47 +23,70 @@ const functions = {
 
 const functionNames = Object.keys(functions) as FunctionName[];
 
+const functionName = z.enum(functionNames);
+
+interface Aggregate {
+  name: FunctionName;
+  /** Left out, it is the column that has the output's name. `*` stands for the rows. */
+  column?: string;
+}
+
 export const aggregateArgument = z.union(
-  [z.literal('count'), z.tuple([z.enum(functionNames), z.string()]).readonly()],
+  [
+    functionName.transform((name): Aggregate =>
+      name === 'count' ? { name, column: '*' } : { name },
+    ),
+    z
+      .tuple([functionName, z.string()])
+      .transform(([name, column]): Aggregate => ({ name, column })),
+  ],
   { error: `expected "count", or [function, column] with one of ${functionNames.join(', ')}` },
 );
 
-function aggregateSql(table: Table, aggregate: Millrace.Aggregate): string {
-  if (aggregate === 'count') return 'count(*)';
-  const [name, column] = aggregate;
+async function aggregateSql(
+  engine: Engine,
+  table: Table,
+  name: FunctionName,
+  column: string,
+): Promise<string> {
+  if (name === 'count' && column === '*') return 'count(*)';
+  if (table.guessed) return functions[name]('NULL::DOUBLE', true);
   const index = table.indexOf(column);
   const family = familyOf(table.columns[index]!.type);
-  if ((name === 'sum' || name === 'avg') && !['INT', 'DOUBLE', 'DECIMAL'].includes(family)) {
+  if ((name !== 'sum' && name !== 'avg') || ['INT', 'DOUBLE', 'DECIMAL'].includes(family)) {
+    return functions[name](`c${index}`, family === 'DOUBLE');
+  }
+  // A column with no values, as on a quiet day, had nothing to show that it holds numbers.
+  if (await engine.count(`(FROM ${table.sql} WHERE c${index} IS NOT NULL LIMIT 1)`)) {
     throw new ScriptError(
       'BAD_ARGUMENT',
       `${name} needs numbers, and "${column}" is ${family}. Cast it first.`,
     );
   }
-  return functions[name](`c${index}`, family === 'DOUBLE');
+  return functions[name]('NULL::DOUBLE', true);
 }
 
 export async function groupBy(
   run: Run,
-  table: Table,
+  given: Table,
   keyNames: readonly string[],
-  aggregates: Record<string, Millrace.Aggregate>,
+  aggregates: Record<string, Aggregate>,
 ): Promise<Table> {
+  const [engine, table] = [await engineOf(run), given.having(keyNames)];
   const keys = keyNames.map((name) => table.indexOf(name));
-  const outputs = [
-    ...keys.map((index) => ({ name: table.columns[index]!.name, sql: `c${index}` })),
-    ...Object.entries(aggregates).map(([name, one]) => ({ name, sql: aggregateSql(table, one) })),
-  ];
+  const outputs = keys.map((index) => ({ name: table.columns[index]!.name, sql: `c${index}` }));
+  for (const [output, { name, column = output }] of Object.entries(aggregates)) {
+    outputs.push({ name: output, sql: await aggregateSql(engine, table, name, column) });
+  }
   if (outputs.length === 0)
     throw new ScriptError('BAD_ARGUMENT', 'groupBy needs a key or an aggregate.');
   assertDistinctNames(outputs.map(({ name }) => name));
 
   const items = outputs.map(({ sql }, index) => `${sql} AS output${index}`);
-  const stored = await (
-    await engineOf(run)
-  ).store(`
+  const stored = await engine.store(`
     SELECT ${items.join(', ')} FROM ${numbered(table.sql)}
     GROUP BY (${keys.map((index) => `c${index}`).join(', ')}) ORDER BY min(position)`);
   const grouped = await adopt(run, stored);
   const columns = grouped.columns.map(({ type }, index) => ({ name: outputs[index]!.name, type }));
-  return grouped.with({ columns }).asOneUnitFrom(table);
+  return grouped.with({ columns, guessed: table.guessed && keys.length > 0 }).asOneUnitFrom(table);
 }

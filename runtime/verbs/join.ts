@@ -1,14 +1,31 @@
+import { z } from 'zod';
 import type { Run } from '../run/run.ts';
 import { engineOf } from '../tables/engine.ts';
 import { flatten, numbered } from '../tables/flatten.ts';
-import { assertDistinctNames, type Table } from '../tables/table.ts';
+import { namesArgument } from '../tables/handle.ts';
+import type { Table } from '../tables/table.ts';
 import { unionTables } from '../typing/union.ts';
 import { castColumns } from '../typing/cast.ts';
 import { ScriptError } from '../errors.ts';
 
-export const joinKinds = ['inner', 'left', 'right', 'full', 'semi', 'anti'] as const;
+const joinKinds = ['inner', 'left', 'right', 'full', 'semi', 'anti'] as const;
 
 type JoinKind = (typeof joinKinds)[number];
+
+/** As SQL spells them too: `LEFT OUTER`, `outer`. */
+export const joinKindArgument = z
+  .string()
+  .toLowerCase()
+  .transform((kind) => (kind === 'outer' ? 'full' : kind.replace(/[ _]?outer$/, '')))
+  .pipe(z.enum(joinKinds));
+
+export const joinKeysArgument = z.union(
+  [
+    namesArgument.transform((both) => both.map((name) => [name, name] as const)),
+    z.record(z.string(), z.string()).transform((pairs) => Object.entries(pairs)),
+  ],
+  { error: 'expected column names, or { thisColumn: otherColumn }' },
+);
 
 /** Pairs of a column of the left table and one of the right, by index. */
 type Keys = (readonly [number, number])[];
@@ -37,12 +54,15 @@ async function withLikeKeys(run: Run, tables: [Table, Table], keys: Keys): Promi
 
 export async function join(
   run: Run,
-  table: Table,
-  other: Table,
+  given: Table,
+  givenOther: Table,
   on: readonly (readonly [string, string])[],
   kind: JoinKind,
 ): Promise<Table> {
   if (on.length === 0) throw new ScriptError('BAD_ARGUMENT', 'join needs a column to match on.');
+  const table = given.having(on.map(([ours]) => ours));
+  const other = givenOther.having(on.map(([, theirs]) => theirs));
+  if (table.guessed && kind !== 'right' && kind !== 'full') return table;
   const keys: Keys = on.map(([ours, theirs]) => [table.indexOf(ours), other.indexOf(theirs)]);
   const [left, right] = await withLikeKeys(run, [table, other], keys);
   const onlyFilters = kind === 'semi' || kind === 'anti';
@@ -51,7 +71,13 @@ export async function join(
     (index) => !onlyFilters && !keys.some(([, theirs]) => theirs === index),
   );
   const columns = [...left.columns, ...added.map((index) => right.columns[index]!)];
-  assertDistinctNames(columns.map(({ name }) => name));
+  const shared = columns.slice(left.columns.length).filter(({ name }) => left.find(name) >= 0);
+  if (shared.length > 0) {
+    throw new ScriptError(
+      'DUPLICATE_COLUMN',
+      `Both tables have "${shared.map(({ name }) => name).join('", "')}". Rename or drop that in one, or add it to the keys.`,
+    );
+  }
 
   const flat = flatten(left);
   const items = [
@@ -71,7 +97,7 @@ export async function join(
   const part = flat.partOver(stored);
   const cells = [...part.cells, ...added.map((index) => ({ value: `added${index}` }))];
   if (hasRightOnlyRows) keys.forEach(([ours], index) => (cells[ours] = { value: `key${index}` }));
-  const joined = left.with({ columns, parts: [{ ...part, cells }] });
+  const joined = left.with({ columns, parts: [{ ...part, cells }], guessed: false });
   // Rows with no left side would have no origin, and be appended again by every run.
   return hasRightOnlyRows ? joined.asOneUnitFrom(left) : joined;
 }

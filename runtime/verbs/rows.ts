@@ -4,7 +4,7 @@ import { engineOf } from '../tables/engine.ts';
 import { flatten, numbered } from '../tables/flatten.ts';
 import type { Table } from '../tables/table.ts';
 
-async function rearranged(
+export async function rearranged(
   run: Run,
   table: Table,
   select: (from: string) => string,
@@ -18,24 +18,14 @@ export function head(run: Run, table: Table, count: number): Promise<Table> {
   return rearranged(run, table, (from) => `FROM ${from} LIMIT ${count}`);
 }
 
-export function sort(run: Run, table: Table, names: readonly string[]): Promise<Table> {
-  const keys = names.map((name) =>
-    name.startsWith('-') && table.find(name) < 0
-      ? `c${table.indexOf(name.slice(1))} DESC NULLS LAST`
-      : `c${table.indexOf(name)} NULLS LAST`,
-  );
-  const order = [...keys, 'position'].join(', ');
-  return rearranged(run, table, (from) => `FROM ${numbered(from)} ORDER BY ${order}`);
-}
-
 /** The rows for which a condition on the window of their keys holds. */
 function byKeys(
   run: Run,
   table: Table,
-  names: readonly string[] | undefined,
+  names: readonly string[],
   condition: string,
 ): Promise<Table> {
-  const indexes = names?.length
+  const indexes = names.length
     ? names.map((name) => table.indexOf(name))
     : [...table.columns.keys()];
   const keys = indexes.map((index) => `c${index}`).join(', ') || 'NULL';
@@ -47,10 +37,10 @@ function byKeys(
   );
 }
 
-export function distinct(run: Run, table: Table, names?: readonly string[]): Promise<Table> {
+export function distinct(run: Run, table: Table, names: readonly string[]): Promise<Table> {
   return byKeys(run, table, names, 'position = min(position) OVER keys');
 }
 
-export function duplicates(run: Run, table: Table, names?: readonly string[]): Promise<Table> {
+export function duplicates(run: Run, table: Table, names: readonly string[]): Promise<Table> {
   return byKeys(run, table, names, 'count(*) OVER keys > 1');
 }

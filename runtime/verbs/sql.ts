@@ -17,10 +17,12 @@ async function assertOneSelect(engine: Engine, statement: string, names: string[
   const [row] = await engine.rows<[string]>('SELECT json_serialize_sql(?::VARCHAR)', [statement]);
   const parsed = JSON.parse(row![0]) as { error_message?: string; statements?: unknown[] };
   if (parsed.statements?.length !== 1) {
-    throw new ScriptError(
-      'BAD_SQL',
-      `sql() takes one SELECT: ${parsed.error_message ?? 'this is not one'}.`,
+    // DuckDB turns a PIVOT that must find its own columns into several statements.
+    const problem = parsed.error_message?.replace(
+      /^Only SELECT.*/,
+      'a PIVOT must list its values, with IN (…)',
     );
+    throw new ScriptError('BAD_SQL', `sql() takes one SELECT: ${problem ?? 'this is not one'}.`);
   }
   assertConfined(
     parsed.statements,
@@ -37,6 +39,14 @@ async function toEngineValues(params: readonly Millrace.Parameter[]): Promise<Du
       BigInt(value.getTime() - Math.round(value.getTimezoneOffset() * 60_000)) * 1000n,
     );
   });
+}
+
+/** Also one that only comments follow. A quote after it would mean that it is inside a text. */
+function withoutSemicolon(select: string): string {
+  const at = select.lastIndexOf(';');
+  const rest = select.slice(at + 1).split('\n');
+  const ends = at >= 0 && rest.every((line) => /^\s*(--[^'"]*)?$/.test(line));
+  return ends ? select.slice(0, at) : select;
 }
 
 function asNamedQuery([name, table]: [string, Table]): string {
@@ -63,7 +73,7 @@ export async function sql(
   assertDistinctNames(names);
 
   const engine = await engineOf(run);
-  const statement = `SELECT * FROM (${select.trimEnd().replace(/;$/, '')}\n)`;
+  const statement = `SELECT * FROM (${withoutSemicolon(select)}\n)`;
   const inputs = names.length ? `WITH ${Object.entries(tables).map(asNamedQuery).join(', ')} ` : '';
   let stored: string;
   try {

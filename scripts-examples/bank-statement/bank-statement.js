@@ -13,7 +13,8 @@ DatasetUtil.ingest({
   transform(entries, file) {
     const lastLine = FileUtils.readText(file).trimEnd().split('\n').at(-1);
     const trailer = /^TRAILER,(\d+),(-?\d+\.\d\d)$/.exec(lastLine);
-    if (!trailer) throw badFile('The last line is not a trailer, so the file may be cut short');
+    if (!trailer)
+      return FileUtils.reject(file, 'There is no trailer, so the file may be cut short');
 
     const [, count, total] = trailer;
     const [sum] = DatasetUtil.sql(
@@ -24,7 +25,8 @@ DatasetUtil.ingest({
       [total],
     ).toRows();
     if (!sum.agrees || entries.rowCount() !== Number(count)) {
-      throw badFile(
+      return FileUtils.reject(
+        file,
         `The trailer says ${count} entries for ${total}, ` +
           `but there are ${entries.rowCount()} for ${sum.total}`,
       );
@@ -35,8 +37,3 @@ DatasetUtil.ingest({
   processedFolder: DONE,
   rejectedFolder: BAD,
 });
-
-/** An error of kind "data" sets the file aside, where any other would stop the run. */
-function badFile(reason) {
-  return Object.assign(new Error(reason), { kind: 'data' });
-}

@@ -1,6 +1,7 @@
 import dayjs from 'dayjs';
 import { z } from 'zod';
 import { ScriptError } from '../../errors.ts';
+import { parameterArgument } from '../../sandbox/parameter.ts';
 import type { Value } from '../dialect.ts';
 import type { Token } from './tokens.ts';
 
@@ -10,17 +11,8 @@ function wallClock(date: Date): string {
   return dayjs(date).format(`YYYY-MM-DD HH:mm:ss${fraction}`);
 }
 
-const parameter = z.union(
-  [
-    z.string(),
-    z.number(),
-    z.bigint(),
-    z.boolean(),
-    z.null(),
-    z.instanceof(Uint8Array),
-    z.date().transform(wallClock),
-  ],
-  { error: 'expected a string, number, bigint, boolean, Date, Uint8Array or null' },
+const parameter = parameterArgument.transform((value) =>
+  value instanceof Date ? wallClock(value) : value,
 );
 
 export const parametersArgument = z.array(parameter).nullish();

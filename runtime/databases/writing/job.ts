@@ -36,15 +36,22 @@ export interface Job extends Wishes {
   into: TargetColumn[];
 }
 
-export function wishesOf(run: Run, table: Table, options: Millrace.WriteOptions): Wishes {
-  const { mode = 'append', keys = [], newerBy, allowEmpty = false, addColumns = false } = options;
+/** Refuses the options that are wrong whatever the table. */
+export function assertOptionsAgree({
+  mode = 'append',
+  keys = [],
+  newerBy,
+}: Millrace.WriteOptions): void {
   const keyed = mode === 'upsert' || mode === 'replace';
   if (keyed && !keys.length) refuse(`The mode "${mode}" needs keys, such as keys: ["sku"].`);
   if (!keyed && keys.length) refuse(`The mode "${mode}" takes no keys. Use "upsert" or "replace".`);
   if (newerBy !== undefined && mode !== 'upsert')
     refuse('newerBy goes with the mode "upsert" only.');
-  if (!table.columns.length)
-    refuse("A table with no columns can't be written. Give fromRows a schema.");
+}
+
+export function wishesOf(run: Run, table: Table, options: Millrace.WriteOptions): Wishes {
+  const { mode = 'append', keys = [], newerBy, allowEmpty = false, addColumns = false } = options;
+  assertOptionsAgree(options);
   return {
     mode,
     keys: [...new Set(keys.map((key) => table.indexOf(key)))],

@@ -19,6 +19,13 @@ export interface Destination {
   address(): Promise<Address>;
 }
 
+/** A table whose columns are a guess has no rows, and must not give a new table its shape. */
+const NOTHING = {
+  value: { written: 0, skipped: 0, deleted: 0 },
+  details: { rows: 0 },
+  skipped: true,
+};
+
 export async function write(
   run: Run,
   table: Table,
@@ -26,20 +33,23 @@ export async function write(
   options: Millrace.WriteOptions,
   destination: Destination,
 ): Promise<Millrace.WriteCounts> {
-  // This is what fromRows makes of a day with no rows.
-  if (!table.columns.length && options.mode !== 'overwrite')
-    return { written: 0, skipped: 0, deleted: 0 };
-  const wishes = wishesOf(run, table, options);
+  const named = [options.keys ?? [], options.newerBy ?? []].flat();
+  const wishes = wishesOf(run, table.having(named), options);
+  const idle = table.guessed && wishes.mode !== 'overwrite';
   const paths = table.units.flatMap(({ origins }) =>
     origins.map(({ snapshot }) => snapshot.file.path),
   );
-  const perform = async (): Promise<EffectResult<Millrace.WriteCounts>> =>
-    atomically(run, await destination.address(), async (transaction) =>
-      carryOut(await jobFor(run, transaction, table, name, wishes)),
-    );
+  const perform = async (): Promise<EffectResult<Millrace.WriteCounts>> => {
+    const address = await destination.address();
+    if (idle) return NOTHING;
+    return atomically(run, address, async (transaction) => {
+      const job = await jobFor(run, transaction, table, name, wishes);
+      return job ? carryOut(job) : NOTHING;
+    });
+  };
   return run.effects.perform({
     details: { kind: 'write', connection: destination.name, table: name, mode: wishes.mode },
-    repeatable: await isRepeatable(run, table, wishes),
+    repeatable: idle || (await isRepeatable(run, table, wishes)),
     files: [...new Set(paths)],
     plan: perform,
     make: perform,
@@ -58,10 +68,10 @@ async function isRepeatable(run: Run, table: Table, { mode, once }: Wishes): Pro
 async function jobFor(
   run: Run,
   transaction: Transaction,
-  given: Table,
+  offered: Table,
   name: string,
   wishes: Wishes,
-): Promise<Job> {
+): Promise<Job | null> {
   const { session, address } = transaction;
   const ledger = ledgerOf(run, address);
   const tableName = parseTableName(name);
@@ -74,6 +84,14 @@ async function jobFor(
       `The table "${name}" can't be written to. ${target.obstacle}`,
     );
   }
+  if (offered.guessed && !target.exists) return null;
+  const given = offered.guessed
+    ? offered.blank(
+        target.columns
+          .filter(({ computed }) => !computed)
+          .map((column) => ({ name: column.name, type: 'STRING' })),
+      )
+    : offered;
   const into = matchColumns(session.dialect, given, target, wishes);
   const [engine, table] = [await engineOf(run), await retype(run, given, into)];
   const quoted = qualified(session.dialect, target);

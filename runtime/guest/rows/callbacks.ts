@@ -86,7 +86,7 @@ export function fromRows(objects: readonly object[], schema?: Millrace.Schema): 
     }
     return pass.built(false);
   });
-  return schema ? call('columns.declare', table, schema) : table;
+  return schema ? call('DatasetUtil.fromRows', table, schema) : table;
 }
 
 export const rowMethods = {
@@ -114,14 +114,16 @@ export const rowMethods = {
     expectFunction('map', change);
     return within(new Pass(this), (pass) => {
       pass.walk((row, index, at) => pass.output.put(at, change(row, index), row));
-      // With no rows there are no keys to go by.
-      return pass.output.columns.length === 0 ? this.head(0) : pass.built(false);
+      return pass.built(false);
     });
   },
 
   addColumn(this: Table, name: string, value: unknown, type?: Millrace.TypeName): Table {
-    if (typeof name !== 'string') {
-      throw new ScriptError('BAD_ARGUMENT', "addColumn takes the column's name first.");
+    if (typeof name !== 'string' || name.trim() === '') {
+      throw new ScriptError(
+        'BAD_ARGUMENT',
+        'addColumn takes a name, then a function or a value: addColumn("total", (row) => row.qty * 2).',
+      );
     }
     if (typeof value !== 'function') {
       return call(

@@ -1,5 +1,6 @@
 import type { Lanes } from '../../batches/lanes.ts';
 import { ScriptError } from '../../errors.ts';
+import { rowPrototype } from './spelling.ts';
 import { dateOfCell } from './wall-clock.ts';
 
 type Decode = (number: number, text: string | null) => unknown;
@@ -53,16 +54,22 @@ export class RowReader {
   #batches: Batch[] = [];
 
   constructor(columns: Millrace.Column[]) {
-    // One object literal for the table: V8 makes these ten times as fast as it adds properties.
+    // One class for the table: V8 fills its fields ten times as fast as it adds properties.
     const fields = columns.map(({ name }, index) => {
-      const key = name === '__proto__' ? '["__proto__"]' : JSON.stringify(name);
-      return `${key}: decode${index}(b[${index}].numbers[at], b[${index}].texts[at])`;
+      const key = JSON.stringify(name);
+      const cell = `decode${index}(b[${index}].numbers[at], b[${index}].texts[at])`;
+      return `${name === 'constructor' ? `[${key}]` : key} = ${cell};`;
     });
     const names = columns.map((_, index) => `decode${index}`);
     const decodes = columns.map(({ type }) => decoders[type.replace(/\(.*/, '')]);
-    this.#build = new Function(...names, `return (b, at) => ({ ${fields.join()} })`)(
-      ...decodes,
-    ) as Build;
+    this.#build = new Function(
+      'fallback',
+      ...names,
+      `var b, at;
+      class Row { ${fields.join('')} }
+      Object.setPrototypeOf(Row.prototype, fallback);
+      return (batches, index) => { b = batches; at = index; return new Row(); }`,
+    )(rowPrototype(columns.map(({ name }) => name)), ...decodes) as Build;
     this.#decimals = columns
       .filter(({ type }) => type.startsWith('DECIMAL'))
       .map(({ name }) => name);

@@ -1,5 +1,6 @@
 import { type Lanes, MAX_COLUMNS, type OutputColumn, type ValueKind } from '../../batches/lanes.ts';
 import { ScriptError } from '../../errors.ts';
+import { isRecord } from './spelling.ts';
 import { CellDate, wallClockOf } from './wall-clock.ts';
 
 /** Collects the values of one column that a script makes, a batch at a time. */
@@ -105,11 +106,13 @@ export class ColumnWriter {
   }
 
   #asJson(value: unknown): string {
-    const prototype: unknown = typeof value === 'object' && Object.getPrototypeOf(value);
-    if (!Array.isArray(value) && prototype !== Object.prototype && prototype !== null) {
+    if (!Array.isArray(value) && !isRecord(value)) {
       this.#refuse(`a ${(Object(value) as object).constructor.name}`);
     }
-    return JSON.stringify(value);
+    // JSON has no bigint, and most of its readers would round such a number.
+    return JSON.stringify(value, (_, item: unknown) =>
+      typeof item === 'bigint' ? String(item) : item,
+    );
   }
 
   #refuse(what: string): never {

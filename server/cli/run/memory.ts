@@ -1,7 +1,12 @@
 import { mkdirSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Database } from 'better-sqlite3';
-import type { HandledFile, RunMemory } from '../../../runtime/index.ts';
+import {
+  type HandledFile,
+  messageOf,
+  type RunMemory,
+  ScriptError,
+} from '../../../runtime/index.ts';
 
 const SCHEMA = `
   create table if not exists handled_files (
@@ -54,12 +59,18 @@ export class ScriptMemory implements RunMemory {
 
   async #use<T>(work: (database: Database) => T): Promise<T> {
     const { default: Sqlite } = await import('better-sqlite3');
-    mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
-    const database = new Sqlite(this.#file, { timeout: 30_000 });
+    let database: Database | undefined;
     try {
-      return database.transaction(() => work(database.exec(SCHEMA))).immediate();
+      mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
+      const opened = (database = new Sqlite(this.#file, { timeout: 30_000 }));
+      return opened.transaction(() => work(opened.exec(SCHEMA))).immediate();
+    } catch (error) {
+      throw new ScriptError(
+        'FILE_ACCESS',
+        `Can't use ${this.#file}: ${messageOf(error)}. Mend that, or give another folder with --data.`,
+      );
     } finally {
-      database.close();
+      database?.close();
     }
   }
 }

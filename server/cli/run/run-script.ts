@@ -1,4 +1,10 @@
-import { Runner, type RunStatus, Secrets, sweepScratch } from '../../../runtime/index.ts';
+import {
+  messageOf,
+  Runner,
+  type RunStatus,
+  Secrets,
+  sweepScratch,
+} from '../../../runtime/index.ts';
 import type { RunOptions } from './command.ts';
 import { ScriptMemory } from './memory.ts';
 import { buildRequest } from './request.ts';
@@ -27,7 +33,14 @@ export async function runScript(scriptPath: string, options: RunOptions): Promis
       onEvent: (event) => live?.show(event),
     });
     live?.end();
-    await memory.remember(handled);
+    await memory.remember(handled).catch((error: unknown) => {
+      // The load stands, and its report must still be seen.
+      const message = `${messageOf(error)} This run's files will be offered again.`;
+      const line = { level: 'error', message, at: new Date().toISOString() } as const;
+      report.log.push(line);
+      live?.show({ type: 'log', line });
+      if (report.status === 'succeeded') report.status = 'degraded';
+    });
     if (options.json) console.log('%s', JSON.stringify(report));
     else printSummary(report, scriptPath, new Secrets(request.secrets).mask(request.script));
     return exitCodes[report.status] ?? 1;

@@ -112,3 +112,17 @@ test('a run date or a zone that does not exist is refused', () => {
   for (const zone of ['Europe/Bielefeld', '+02:00'])
     expect(() => checkTimezone(zone)).toThrow(zone);
 });
+
+test('an hour that the clocks repeat has its own start and end', async () => {
+  const { rows } = await resultOf(
+    `const date = new Date("2024-10-27T01:30:10Z");
+    [{ start: DateUtil.startOf(date, "h").toISOString(), end: DateUtil.endOf(date, "n").toISOString() }]`,
+    { timezone: 'Europe/Berlin' },
+  );
+  expect(rows).toEqual([['2024-10-27T01:00:00.000Z', '2024-10-27T01:30:59.999Z']]);
+});
+
+test('a date that was read as a whole number can be parsed', async () => {
+  const { rows } = await resultOf('[{ day: DateUtil.stringToDate(20240918, "yyyyMMdd") }]');
+  expect(rows).toEqual([['2024-09-18 00:00:00']]);
+});

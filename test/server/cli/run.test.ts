@@ -137,3 +137,15 @@ test('the example loads its files, and skips them when they come again', async (
   expect([second.exitCode, second.stdout.match(/^ {2}skipped +in\//gm)?.length]).toEqual([0, 3]);
   expect(readdirSync(`${cwd}/millrace-example/in`)).toEqual([]);
 });
+
+test('a load is reported even if its files can’t be remembered', async () => {
+  const cwd = folder({
+    'job.js': 'DatasetUtil.readFiles(FileUtils.newFiles("*.csv", { settleSeconds: 0 }))',
+    'a.csv': 'n\n1\n',
+  });
+  const data = `${folder({ taken: 'a file' })}/taken`;
+  const { exitCode, stdout } = await millrace(['run', 'job.js', '--data', data, '--json'], { cwd });
+  const { result, log } = JSON.parse(stdout);
+  expect([exitCode, result.rows]).toEqual([3, [[1]]]);
+  expect(log.at(-1).message).toMatch(/--data.*offered again/);
+});

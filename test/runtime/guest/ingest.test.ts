@@ -1,0 +1,122 @@
+import { readFileSync, renameSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { filesIn, folder, newMemory, resultOf, runScript } from '../../support/run-script.ts';
+
+function job(files) {
+  const options = {
+    root: folder(files),
+    connections: { db: 'sqlite:out.db' },
+    memory: newMemory(),
+  };
+  return {
+    root: options.root,
+    run: (settings = '', more = {}) =>
+      runScript(
+        `DatasetUtil.ingest({ files: "in/*.csv", find: { settleSeconds: 0 }, processedFolder: "done",
+          rejectedFolder: "bad", target: { connection: "db", table: "t" }, ${settings} })`,
+        { ...options, ...more },
+      ),
+    loaded: async () =>
+      (await resultOf('DatasetUtil.query("db", "select * from t")', options)).rows,
+    files: () => filesIn(options.root).filter((name) => name.endsWith('.csv')),
+  };
+}
+
+const twoFiles = { 'in/a.csv': 'n\nx\n', 'in/b.csv': 'n\n2\n' };
+
+test.each([
+  ['(t, file) => file.name === "a.csv" ? FileUtils.reject(file, "No good") : t', /No good/],
+  [
+    '(t, file) => { if (file.name === "a.csv") FileUtils.reject(file, "No good"); return t }',
+    /No good/,
+  ],
+  ['(t) => { t.validateSchema({ n: "INT" }); return t }', /line 2/],
+  ['(t) => { if (t.validateSchema([["n", "INT"]])) return t }', /line 2/],
+])('the transform %s sets a file aside unwritten', async (transform, reason) => {
+  const { run, loaded, files, root } = job(twoFiles);
+  const { status, log } = await run(`transform: ${transform}`);
+  expect([status, await loaded(), files()]).toEqual([
+    'degraded',
+    [[2]],
+    ['bad/a.csv', 'done/b.csv'],
+  ]);
+  expect(readFileSync(`${root}/bad/a.csv.reason.txt`, 'utf8')).toMatch(reason);
+  expect(log.filter(({ message }) => message.startsWith('Rejected'))).toHaveLength(1);
+});
+
+test('a transform may reject its file into a folder of its own', async () => {
+  const { run, files } = job({ ...twoFiles, 'odd/': '' });
+  await run(
+    'transform: (t, file) => file.name === "a.csv" ? FileUtils.reject(file, "Odd", "odd") : t',
+  );
+  expect(files()).toEqual(['done/b.csv', 'odd/a.csv']);
+});
+
+test('a rejected file that is put back is tried again', async () => {
+  const { run, loaded, root } = job({ 'in/a.csv': 'n\n1\n' });
+  await run('transform: (t, file) => FileUtils.reject(file, "Not yet")');
+  renameSync(`${root}/bad/a.csv`, `${root}/in/a.csv`);
+  await run();
+  expect(await loaded()).toEqual([[1]]);
+});
+
+test('a broken look-up file stops the run, and sets no good file aside', async () => {
+  const { run, files } = job({ ...twoFiles, 'names.csv': 'n,name\n1,"open\n' });
+  const { error } = await run('transform: (t) => t.join(DatasetUtil.readFile("names.csv"), "n")');
+  expect(error?.message).toMatch(/names.csv/);
+  expect(files()).toEqual(['in/a.csv', 'in/b.csv', 'names.csv']);
+});
+
+test('a pattern that reaches the processed folder loads no file twice', async () => {
+  const { run, loaded, files } = job({ 'in/a.csv': 'n\n1\n', 'in/b.csv': '' });
+  await run('files: "**/*.csv"');
+  expect((await run('files: "**/*.csv"')).status).toBe('succeeded');
+  expect([await loaded(), files()]).toEqual([[[1]], ['bad/b.csv', 'done/a.csv']]);
+});
+
+test('a file that goes after it was listed is passed over', async () => {
+  const { run, files } = job(twoFiles);
+  const { status } = await run('transform: (t) => (FileUtils.deleteFile("in/b.csv"), t)');
+  expect([status, files()]).toEqual(['succeeded', ['done/a.csv']]);
+});
+
+test('a file with no rows, mapped to other columns, gives the table no shape', async () => {
+  const { run, loaded, files } = job({
+    'in/a.csv': 'n\n',
+    'in/b.csv': 'n\n2\n',
+    'in/c.csv': 'n\n',
+  });
+  const { status, result } = await run('transform: (t) => t.map((row) => ({ twice: row.n * 2 }))');
+  expect([status, result?.rows, await loaded()]).toEqual(['succeeded', [[4]], [[4]]]);
+  expect(files()).toEqual(['done/a.csv', 'done/b.csv', 'done/c.csv']);
+});
+
+test('a preview and a failed run leave the files on offer', async () => {
+  const { run, loaded } = job({ 'in/a.csv': 'n\n1\n', 'in/b.csv': 'n\n2\n' });
+  const staying = 'processedFolder: undefined,';
+  await run(staying, { mode: 'preview' });
+  await run(`${staying} transform: (t, file) => file.name === "b.csv" ? t.nope() : t`);
+  expect((await run(staying)).result?.rows).toEqual([[2]]);
+  expect([(await run(staying)).files, await loaded()]).toEqual([[], [[1], [2]]]);
+});
+
+test.each([
+  ['read: { delimeter: ";" }', /no option "delimeter"/],
+  ['read: { dateFormat: "yyyy-mm-dd" }', /MM/],
+  ['target: { connection: "db", table: "t", key: ["n"] }', /no option "key"/],
+  ['target: { connection: "db", table: "t", mode: "upsert" }', /needs keys/],
+  ['target: { connection: "db", table: "t", mode: "overwrite" }', /erase/],
+  ['target: { connection: "bd", table: "t" }', /"bd"/],
+])('%s is refused on a day with no files', async (settings, message) => {
+  expect((await job({ 'in/': '' }).run(settings)).error?.message).toMatch(message);
+});
+
+test('a file is offered again when its transaction could not begin', async () => {
+  const memory = newMemory();
+  const { log } = await runScript(
+    `const t = DatasetUtil.readFile("in/a.csv");
+    try { DatasetUtil.transaction("db", () => t.writeTo("db", "t")) } catch (e) { console.log(e.kind) }`,
+    { root: folder({ ...twoFiles, 'out.db/': '' }), connections: { db: 'sqlite:out.db' }, memory },
+  );
+  expect([log.at(-1)?.message, memory.handled.size]).toEqual(['environment', 0]);
+});
