@@ -1,37 +1,63 @@
-import type { RawColumn, ReadOptions } from '../../reading/format.ts';
+import { ScriptError } from '../../errors.ts';
+import type { FormatInput, RawColumn } from '../../reading/format.ts';
+import { columnKey } from '../../tables/table.ts';
 import { type Cell, cellKinds } from './sheet.ts';
 
 const { text, number, date, timestamp, verbatim } = cellKinds;
 
 /** As a text cell this is a code, though it would pass for a number. */
 const CODE = /^\d+e\d+$/i;
+/** A little over one, or where commas are decimal, a thousand. */
+const TWO_WAYS = /^ *-?[1-9]\d{0,2}\.\d{3} *$/;
 
 /** Spells one column's cells, and learns what it holds. */
 export class SheetColumn {
-  readonly #options: ReadOptions;
+  readonly #input: FormatInput;
   #kinds = 0;
+  #hasTwoWayNumber = false;
+  #twoWayText: string | undefined;
 
-  constructor(options: ReadOptions) {
-    this.#options = options;
+  constructor(input: FormatInput) {
+    this.#input = input;
   }
 
   spell(cell: Cell): string | null {
-    const { nullValues, decimalSeparator } = this.#options;
+    const { nullValues, decimalSeparator } = this.#input.options;
     if (nullValues?.includes(cell.text)) return null;
     this.#kinds |= cell.kind === text && CODE.test(cell.text) ? verbatim : cell.kind;
-    return cell.kind === number && decimalSeparator === ','
-      ? cell.text.replace('.', ',')
-      : cell.text;
+    if (decimalSeparator === ',')
+      return cell.kind === number ? cell.text.replace('.', ',') : cell.text;
+    if (TWO_WAYS.test(cell.text)) {
+      if (cell.kind === number) this.#hasTwoWayNumber = true;
+      else this.#twoWayText ??= cell.text;
+    }
+    return cell.text;
   }
 
-  get holds(): RawColumn['holds'] {
-    const { decimalSeparator, detectTypes } = this.#options;
+  holds(name: string): RawColumn['holds'] {
+    const { decimalSeparator, detectTypes } = this.#input.options;
     const kinds = this.#kinds;
     if (!kinds) return 'nothing';
-    // The text beside a number cell must not decide that its 1.234 is a thousand.
-    if (kinds & number && decimalSeparator !== ',') return kinds & verbatim ? 'mixed' : 'number';
+    if (kinds & number && decimalSeparator !== ',') return this.#withNumbers(name);
     if (kinds & verbatim) return 'STRING';
     if (kinds & ~(date | timestamp) || detectTypes === false) return 'text';
     return kinds & timestamp ? 'TIMESTAMP' : 'DATE';
+  }
+
+  #withNumbers(name: string): RawColumn['holds'] {
+    const { run, content, options } = this.#input;
+    // Excel left it as text among numbers, so it may well be in another notation than theirs.
+    if (this.#twoWayText && !options.decimalSeparator) {
+      const doubt =
+        `${content.label}, column "${name}": the text "${this.#twoWayText}" among numbers may ` +
+        'have a decimal mark or a thousands mark. Give decimalSeparator: "." or ",".';
+      const declared = options.schema?.find((column) => columnKey(column.name) === columnKey(name));
+      if (declared && declared.type !== 'STRING') throw new ScriptError('AMBIGUOUS', doubt);
+      if (!options.schema) run.log.warn(`${doubt} The column stays text.`);
+      return 'mixed';
+    }
+    if (this.#kinds & verbatim) return 'mixed';
+    // The text beside a number cell must not decide that its 1.234 is a thousand.
+    return this.#kinds === number || this.#hasTwoWayNumber ? 'number' : 'text';
   }
 }

@@ -71,10 +71,10 @@ class SheetTable {
     this.#body.end();
     logSkipped(this.#input, this.#comments, 'comment row');
     const length = Math.max(header?.values.length ?? 0, this.#columns.length);
-    const columns = Array.from({ length }, (_, index) => ({
-      name: header?.values[index]?.text ?? '',
-      holds: this.#columns[index]?.holds ?? 'nothing',
-    }));
+    const columns = Array.from({ length }, (_, index) => {
+      const name = header?.values[index]?.text ?? '';
+      return { name, holds: this.#columns[index]?.holds(name) ?? 'nothing' };
+    });
     return { columns, from: await this.#file.finish(columns), detected };
   }
 
@@ -112,9 +112,7 @@ class SheetTable {
     const cells: (string | null)[] = [];
     for (let index = 0; index < values.length; index++) {
       const cell = values[index];
-      cells.push(
-        cell ? (this.#columns[index] ??= new SheetColumn(this.#input.options)).spell(cell) : null,
-      );
+      cells.push(cell ? (this.#columns[index] ??= new SheetColumn(this.#input)).spell(cell) : null);
     }
     this.#file.add(line, cells);
   }

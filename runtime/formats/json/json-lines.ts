@@ -36,7 +36,8 @@ async function readLines(input: FormatInput, cursor: JsonCursor, read: LineReade
         if (!(error instanceof DocumentFault) || error instanceof DocumentLimit) {
           throw placeFault(error, `${input.content.label}, line ${line}`);
         }
-        input.badRow({ line, text, reason: error.message });
+        const hint = /^\s*[[{]\s*$/.test(text) ? '. If values span lines, give format: "json"' : '';
+        input.badRow({ line, text, reason: error.message + hint });
       }
     }
   }

@@ -100,6 +100,17 @@ describe.each(['xlsx', 'xls'] as const)('.%s', (bookType) => {
     expect(await refusal(name, content, { schema: [['n', 'DOUBLE']] })).toMatch(/line 3.*2,5/);
   });
 
+  test('text among numbers is a number only where it can mean one thing', async () => {
+    const clear = one(['n'], [0.75], ['1,234.5']);
+    expect((await read(name, clear)).rows.flat()).toEqual([0.75, 1234.5]);
+    for (const text of ['1.200', '1,200']) {
+      const content = one(['n'], [3], [text]);
+      expect((await read(name, content)).rows.flat()).toEqual(['3', text]);
+      const schema = [['n', 'DOUBLE']];
+      expect(await refusal(name, content, { schema })).toMatch(/^AMBIGUOUS.*decimalSeparator/);
+    }
+  });
+
   test('nullValues clears text among numbers', async () => {
     const content = one(['n'], [1], ['n/a'], [{ t: 'e', v: 0x2a }]);
     const { rows } = await read(name, content, { nullValues: ['n/a', '#N/A'] });

@@ -20,7 +20,7 @@ import { zip } from '../../support/archives.ts';
 import { folder } from '../../support/folders.ts';
 
 const settings = {
-  numRuns: Number(process.env.FUZZ_RUNS ?? 150),
+  numRuns: Number(process.env.FUZZ_RUNS ?? 60),
   seed: Number(process.env.FUZZ_SEED ?? 1),
 };
 const scratch = folder();

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { folder, resultOf } from '../../support/run-script.ts';
 import { read, records, refusal, report } from './reading.ts';
 
 const many = (count: number, row: (index: number) => object) =>
@@ -170,6 +171,24 @@ describe('a JSON document', () => {
 });
 
 describe('JSON Lines', () => {
+  test('an indented document names its format', async () => {
+    expect(await refusal('a.jsonl', '[\n{"a":1}\n]')).toMatch(/format: "json"/);
+  });
+
+  test('files are typed together, whichever has only nulls', async () => {
+    const root = folder({
+      'a.jsonl': '{"n":null,"d":"2024-09-18"}',
+      'b.jsonl': '{"n":1.234,"d":null,"s":"7"}',
+    });
+    const { rows } = await resultOf('DatasetUtil.readFiles("*.jsonl", { decimalSeparator: "," })', {
+      root,
+    });
+    expect(rows).toEqual([
+      [null, '2024-09-18', null],
+      [1.234, null, '7'],
+    ]);
+  });
+
   test('sets bad lines aside', async () => {
     const content = '{"a":1}\n{"a":\n{"a":2} x\n3\n{"a":4}\n';
     const options = { onBadRow: 'reject' };
