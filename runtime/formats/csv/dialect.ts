@@ -73,8 +73,10 @@ function best(input: FormatInput, trials: Trial[]): Trial | undefined {
     );
     return [{ trial, rows, fitting: fitting.length }];
   });
-  const most = Math.max(...scored.map(({ fitting }) => fitting));
-  const leaders = scored.filter(({ fitting }) => fitting === most);
+  const fewest = Math.min(...scored.map(({ trial }) => faults(trial)));
+  const soundest = scored.filter(({ trial }) => faults(trial) === fewest);
+  const most = Math.max(...soundest.map(({ fitting }) => fitting));
+  const leaders = soundest.filter(({ fitting }) => fitting === most);
   if (leaders.length < 2 || leaders[0]!.trial.dialect.delimiters[0] === '\t')
     return leaders[0]?.trial;
 
@@ -82,9 +84,7 @@ function best(input: FormatInput, trials: Trial[]): Trial | undefined {
   // A comma before a space is punctuation, and one inside a number is its mark.
   const isLeftOver = (cell: string): boolean =>
     !valueKind(cell) && marks.some((mark) => cell.replaceAll(', ', '').includes(mark));
-  const clean = leaders.filter(
-    ({ trial, rows }) => !faults(trial) && !rows.some(({ cells }) => cells.some(isLeftOver)),
-  );
+  const clean = leaders.filter(({ rows }) => !rows.some(({ cells }) => cells.some(isLeftOver)));
   if (clean.length === 1) return clean[0]!.trial;
   throw new ScriptError(
     'AMBIGUOUS',
@@ -114,7 +114,7 @@ function isSpaced({ dialect: { delimiters, quote }, records }: Trial): boolean {
     const unquoted = quote ? text.split(quote).filter((_, index) => index % 2 === 0) : [text];
     return delimiters
       .flatMap((each) => unquoted.join(quote).split(each).slice(1))
-      .filter((follower) => follower && follower !== quote);
+      .filter((follower) => follower && follower[0] !== quote);
   };
   const width = Math.max(...records.map(({ cells }) => cells.length));
   const rows = records.filter(({ cells }) => cells.length >= Math.max(2, width - 1));
