@@ -32,18 +32,17 @@ export async function carryOut(whole: Job): Promise<EffectResult<Counts>> {
     }));
 
   const idle = skippedUnits.size > 0 && !receipts.lots.length && !(await check());
-  const counts = idle
-    ? { written: 0 }
+  const { written, skipped, deleted } = idle
+    ? { written: 0, skipped: 0, deleted: 0 }
     : await (run.preview ? plan(job, check) : make(job, check, receipts));
   await receipts.issue(await survey());
   for (const { origins } of receipts.lots) {
     for (const { snapshot } of origins) transaction.snapshots.add(snapshot);
   }
 
-  const { written, skipped = 0, deleted } = counts as Pick<Counts, 'written'> & Partial<Counts>;
   const skippedRows = receipts.skips.reduce((sum, { rows }) => sum + rows, skipped);
   return {
-    value: { written, skipped: skippedRows, deleted: deleted ?? 0 },
+    value: { written, skipped: skippedRows, deleted },
     details: {
       rows: written,
       ...(skippedRows && { skippedRows }),
@@ -55,9 +54,13 @@ export async function carryOut(whole: Job): Promise<EffectResult<Counts>> {
   };
 }
 
-async function plan(job: Job, check: () => Promise<number>): Promise<Partial<Counts>> {
+async function plan(job: Job, check: () => Promise<number>): Promise<Counts> {
   assertAlterable(job);
-  const counts = { written: await check(), deleted: await foreseeDeletions(job) };
+  const counts = {
+    written: await check(),
+    skipped: 0,
+    deleted: (await foreseeDeletions(job)) ?? 0,
+  };
   if (newColumns(job).length) planColumns(job);
   return counts;
 }
