@@ -3,7 +3,7 @@ import { expectAccessible, expectRefusals } from '../support/browser.ts';
 import { available } from '../support/programs.ts';
 import { PASSWORD } from '../support/server.ts';
 import { useApp } from './app.ts';
-import { button, paste, shownScript } from './workbench.ts';
+import { button, eventually, paste, shownScript } from './workbench.ts';
 
 describe.skipIf(!available('chromium'))('logging in', () => {
   const app = useApp();
@@ -27,7 +27,7 @@ describe.skipIf(!available('chromium'))('logging in', () => {
 
     await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
     await page.keyboard.press('Enter');
-    await expect.poll(() => shownScript(page), { timeout: 30_000 }).toBe('"unsaved"');
+    await eventually(() => shownScript(page)).toBe('"unsaved"');
     await expectAccessible(page);
 
     await button(page, 'ada').click();

@@ -3,7 +3,16 @@ import { describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/browser.ts';
 import { available } from '../support/programs.ts';
 import { useApp } from './app.ts';
-import { button, gridRow, paste, preview, shownScript, status, tab } from './workbench.ts';
+import {
+  button,
+  eventually,
+  gridRow,
+  paste,
+  preview,
+  shownScript,
+  status,
+  tab,
+} from './workbench.ts';
 
 describe.skipIf(!available('chromium'))('previews in the editor', () => {
   const app = useApp({
@@ -57,7 +66,7 @@ describe.skipIf(!available('chromium'))('previews in the editor', () => {
     await page.keyboard.press('Home');
     await page.keyboard.type('// ');
     await page.locator('[class*=failedLine]').waitFor({ state: 'detached' });
-    await expect.poll(() => shownScript(page)).toContain('// throw');
+    await eventually(() => shownScript(page)).toContain('// throw');
   });
 
   test('a running preview shows its log and can be stopped, and the next one works', async () => {
@@ -102,7 +111,7 @@ DatasetUtil.sql("select a.d * 1000 + b.d + 1 as n from digits a, digits b where 
       Number(
         await grid.locator('[role=rowgroup] [role=row]').first().getAttribute('aria-rowindex'),
       ) - 1;
-    await expect.poll(firstShown).toBeLessThan(1_001_000);
+    await eventually(firstShown).toBeLessThan(1_001_000);
     const middle = await firstShown();
     expect(middle).toBeGreaterThan(999_000);
     expect(await gridRow(page, middle)).toEqual([String(middle)]);
@@ -111,12 +120,12 @@ DatasetUtil.sql("select a.d * 1000 + b.d + 1 as n from digits a, digits b where 
     // The scroll bar is scaled down, but the wheel must not skip rows.
     await grid.hover();
     await page.mouse.wheel(0, 26 * 4);
-    await expect.poll(firstShown).toBe(middle + 4);
+    await eventually(firstShown).toBe(middle + 4);
 
     await button(page, /^Profile of n/).waitFor();
     await grid.press('Control+Home');
     for (const _ of ['ascending', 'descending']) await button(page, 'n INT').click();
-    await expect.poll(() => gridRow(page, 1), { timeout: 30_000 }).toEqual(['2000000']);
+    await eventually(() => gridRow(page, 1)).toEqual(['2000000']);
   });
 
   test('a browsed file shows its table, and the inserted call gives the same one', async () => {
@@ -129,7 +138,7 @@ DatasetUtil.sql("select a.d * 1000 + b.d + 1 as n from digits a, digits b where 
     await page.getByText('delimiter: ";"').waitFor();
     await expectAccessible(page);
     await button(page, 'Insert the readFile call').click();
-    await expect.poll(() => shownScript(page), { timeout: 10_000 }).toContain('["since", "DATE"]');
+    await eventually(() => shownScript(page)).toContain('["since", "DATE"]');
     await preview(page);
     expect(await gridRow(page, 2)).toEqual(['008', '2.25', '2024-02-01']);
   });
@@ -145,8 +154,6 @@ DatasetUtil.sql("select a.d * 1000 + b.d + 1 as n from digits a, digits b where 
     await page.getByRole('combobox', { name: 'encoding' }).fill('windows-1252');
     expect(await gridRow(page, 1)).toEqual(['Köln', '1']);
     await button(page, 'Insert the readFile call').click();
-    await expect
-      .poll(() => shownScript(page), { timeout: 10_000 })
-      .toContain('encoding: "windows-1252"');
+    await eventually(() => shownScript(page)).toContain('encoding: "windows-1252"');
   });
 });

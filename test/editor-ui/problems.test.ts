@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { available, until } from '../support/programs.ts';
 import { useApp } from './app.ts';
-import { button, paste, preview, shownScript, tab } from './workbench.ts';
+import { button, eventually, paste, preview, shownScript, tab } from './workbench.ts';
 
 const underlines = (page) => page.locator('.squiggly-error');
 
@@ -43,7 +43,7 @@ describe.skipIf(!available('chromium'))('what the editor knows about a script', 
     // The last name shows that the check has run.
     await paste(page, [...fine, 'LAST_NAME;'].join('\n'));
     await button(page, 'Declare 1 variable').waitFor();
-    await expect.poll(() => underlines(page).count()).toBe(1);
+    await eventually(() => underlines(page).count()).toBe(1);
 
     const mistakes = [
       'fetch("/");',
@@ -56,7 +56,7 @@ describe.skipIf(!available('chromium'))('what the editor knows about a script', 
     ];
     await paste(page, mistakes.join('\n'));
     await button(page, 'Declare 2 variables').waitFor();
-    await expect.poll(() => underlines(page).count()).toBe(8);
+    await eventually(() => underlines(page).count()).toBe(8);
   });
 
   test('variables, columns and connections complete', async () => {
@@ -80,6 +80,6 @@ describe.skipIf(!available('chromium'))('what the editor knows about a script', 
     await tab(page, 'Reference').click();
     await page.getByLabel('Search the script API').fill('FileUtils.deleteFile');
     await button(page, 'Insert the example').click();
-    await expect.poll(() => shownScript(page)).toMatch(/^FileUtils\.deleteFile\(.*\);\n$/);
+    await eventually(() => shownScript(page)).toMatch(/^FileUtils\.deleteFile\(.*\);\n$/);
   });
 });

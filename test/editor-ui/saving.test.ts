@@ -4,7 +4,16 @@ import { expectAccessible, expectRefusals } from '../support/browser.ts';
 import { available } from '../support/programs.ts';
 import { PASSWORD } from '../support/server.ts';
 import { useApp } from './app.ts';
-import { button, chooseFromMenu, gridRow, paste, preview, shownScript, tab } from './workbench.ts';
+import {
+  button,
+  chooseFromMenu,
+  eventually,
+  gridRow,
+  paste,
+  preview,
+  shownScript,
+  tab,
+} from './workbench.ts';
 
 describe.skipIf(!available('chromium'))('drafts, saves and versions', () => {
   const app = useApp();
@@ -38,11 +47,11 @@ describe.skipIf(!available('chromium'))('drafts, saves and versions', () => {
     expect(stored).not.toContain('hush');
 
     await page.reload();
-    await expect.poll(() => shownScript(page), { timeout: 30_000 }).toBe('[{ town: TOWN }]');
+    await eventually(() => shownScript(page)).toBe('[{ town: TOWN }]');
     expect(await page.getByLabel('TOWN').inputValue()).toBe('Oslo');
     await chooseFromMenu(page, 'Discard the draft');
     await button(page, 'Discard').click();
-    await expect.poll(() => shownScript(page)).toBe('1');
+    await eventually(() => shownScript(page)).toBe('1');
   });
 
   test('a syntax error is not saved, and its line is marked', async () => {
@@ -83,7 +92,7 @@ describe.skipIf(!available('chromium'))('drafts, saves and versions', () => {
     await button(page, 'Restore version 1').click();
     await button(page, 'Restore').click();
     await page.waitForURL('/sources/aged');
-    await expect.poll(() => shownScript(page), { timeout: 30_000 }).toBe('"old"');
+    await eventually(() => shownScript(page)).toBe('"old"');
     expect(await saved('aged')).toMatchObject({ version: 3, script: '"old"' });
   });
 
@@ -95,7 +104,7 @@ describe.skipIf(!available('chromium'))('drafts, saves and versions', () => {
     const downloads = [];
     page.on('download', (download) => downloads.push(download));
     await chooseFromMenu(page, 'Export');
-    await expect.poll(() => downloads.length, { timeout: 30_000 }).toBe(2);
+    await eventually(() => downloads.length).toBe(2);
     const files = await Promise.all(
       downloads.map(async (each) => ({
         name: each.suggestedFilename(),

@@ -1,5 +1,11 @@
 // What a person does in the editor, for the tests that drive it.
 import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
+
+/** Asks until the matcher holds, with the patience that a busy machine needs. */
+export function eventually<Value>(ask: () => Value) {
+  return expect.poll(ask, { timeout: 45_000 });
+}
 
 export function button(page: Page, name: string | RegExp) {
   return page.getByRole('button', { name, exact: true });
@@ -16,7 +22,8 @@ export async function paste(page: Page, script: string) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), script);
   await page.keyboard.press('Control+a');
   await page.keyboard.press('Control+v');
-  await page.getByText('Draft', { exact: true }).waitFor();
+  const lastLine = script.trimEnd().split('\n').at(-1)!;
+  await eventually(() => shownScript(page)).toContain(lastLine);
 }
 
 /** The script's lines that are in view. */

@@ -66,15 +66,6 @@ export function expectRefusals(page: Page, ...statuses: number[]) {
   expectedRefusals.set(page, statuses);
 }
 
-/** Logs the page's profile in, as the login form would. */
-export async function logIn(page: Page, name: string, password: string) {
-  await page.goto('/');
-  await page.getByLabel('User name').fill(name);
-  await page.getByLabel('Password', { exact: true }).fill(password);
-  await page.getByRole('button', { name: 'Log in' }).click();
-  await page.getByRole('navigation', { name: 'Sections' }).waitFor();
-}
-
 /** Fails on any serious or critical axe finding in the page as it is now. */
 export async function expectAccessible(page: Page) {
   // Text that is fading in has too little contrast.
