@@ -27,8 +27,8 @@ export interface Channel {
   faultOf(address: Address): string | null;
   /** The URL without its secrets. */
   shown(url: URL): string;
-  /** Rejects with a message that holds no secret. */
-  send(address: Address, notice: Notice, signal: AbortSignal): Promise<void>;
+  /** Gives the recipients that were refused while others were not. No error holds a secret. */
+  send(address: Address, notice: Notice, signal: AbortSignal): Promise<string[]>;
 }
 
 export function loginOf({ username, password }: URL): { user: string; pass: string } | undefined {

@@ -53,7 +53,7 @@ async function takeTurn(
 }
 
 async function sendWaiting(
-  { store, vault, settings }: Services,
+  { store, vault, settings, log }: Services,
   destination: Row<'destinations'>,
   signal: AbortSignal,
 ): Promise<void> {
@@ -61,7 +61,8 @@ async function sendWaiting(
   while (performance.now() < deadline && !signal.aborted) {
     const alert = await oldestWaiting(store, destination.name);
     if (!alert) return;
-    await sendTo(vault, destination, noticeOf(alert, settings.publicUrl), signal);
+    const problem = await sendTo(vault, destination, noticeOf(alert, settings.publicUrl), signal);
+    if (problem) log.warn({ destination: destination.name, problem }, 'an alert missed some');
     await store
       .updateTable('alerts')
       .set({ deliveredAt: now() })

@@ -71,18 +71,22 @@ export function changeDestination(
     .executeTakeFirstOrThrow();
 }
 
+/** Rejects if nobody got it. If only some did, it gives what to say about the others. */
 export async function sendTo(
   vault: Vault,
   row: DestinationRow,
   notice: Notice,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<string | null> {
   const address = {
     url: new URL(urlOf(vault, row)),
     from: row.sender,
     to: fromJson(row.recipients),
   };
-  await channels[row.kind].send(address, notice, signal);
+  const refused = await channels[row.kind].send(address, notice, signal);
+  return refused.length
+    ? `It was refused for ${refused.join(', ')}, and sent to the others.`
+    : null;
 }
 
 function urlOf(vault: Vault, { name, sealedUrl }: DestinationRow): string {

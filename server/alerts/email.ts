@@ -35,7 +35,8 @@ export const email: Channel = {
     });
     const text = link ? `${message}\n\n${link}\n` : `${message}\n`;
     try {
-      await transport.sendMail({ from: from!, to, subject: title, text });
+      const { rejected } = await transport.sendMail({ from: from!, to, subject: title, text });
+      return rejected.map(String);
     } catch (error) {
       const reason = auth?.pass ? messageOf(error).replaceAll(auth.pass, MASK) : messageOf(error);
       throw new Error(`${url.host} did not take the mail: ${reason.replaceAll('\0', ' ')}`);

@@ -55,7 +55,7 @@ export const alertHandlers: Handlers<typeof alertRoutes> = {
       raisedAt: now(),
     };
     return sendTo(vault, row, notice, signal).then(
-      () => ({ ok: true, message: 'A test alert was sent.' }),
+      (refusal) => ({ ok: !refusal, message: refusal ?? 'A test alert was sent.' }),
       (error: unknown) => ({ ok: false, message: messageOf(error) }),
     );
   },

@@ -30,6 +30,7 @@ export const webhook: Channel = {
     });
     await response.body?.cancel();
     if (!response.ok) throw new Error(`${url.host} answered with status ${response.status}.`);
+    return [];
   },
 };
 

@@ -9,7 +9,8 @@ export class Rule {
   readonly #text: string;
   readonly #cron: Cron;
 
-  constructor({ cron, timezone }: { cron: string; timezone: string }) {
+  constructor({ cron: given, timezone }: { cron: string; timezone: string }) {
+    const cron = given.trim();
     this.#text = cron;
     // By croner's default, "15 2,14 * * *" would miss a skipped hour and run twice in a repeated one.
     this.#cron = new Cron(cron, { timezone, mode: '5-or-6-parts', fixedTimeRule: 'no-wildcard' });

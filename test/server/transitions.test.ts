@@ -15,6 +15,7 @@ import { readSettings } from '../../server/settings.ts';
 import { createSource } from '../../server/sources/sources.ts';
 import { DAY, fromNow, now } from '../../server/time.ts';
 import { addFiles, filesIn, folder } from '../support/folders.ts';
+import { storeFor } from '../support/store.ts';
 
 // The runs table alone, with no worker: the test plays every process.
 let services: Services;
@@ -22,7 +23,7 @@ let dataset;
 
 beforeEach(async () => {
   const given = { data: folder(), logLevel: 'silent', keepRuns: 3, keepResults: 2 } as const;
-  services = await openServices(readSettings(given, {}));
+  services = await openServices(readSettings({ ...given, store: await storeFor(given.data) }, {}));
   const source = { name: 's', description: '', script: '1', variables: [], note: '', savedBy: '' };
   await createSource(services.store, source);
   const owner = await userById(services.store, SYSTEM_USER);

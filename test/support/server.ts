@@ -10,6 +10,7 @@ import { type GivenSettings, readSettings } from '../../server/settings.ts';
 import { launcher } from './command-line.ts';
 import { folder } from './folders.ts';
 import { until } from './programs.ts';
+import { storeFor } from './store.ts';
 
 export const ADMIN_TOKEN = 'a-token-for-the-tests';
 export const PASSWORD = 'correct horse battery';
@@ -92,10 +93,12 @@ const asAdministrator = (url: string) => clientOf(url, { authorization: `Bearer 
 
 /** A server in this process, with an administrator's client. `await using` stops it. */
 export async function serve({ root = folder(), ...given }: GivenSettings & { root?: string } = {}) {
+  const { data = folder() } = given;
   const settings = readSettings(
     {
       port: 0,
-      data: folder(),
+      data,
+      store: await storeFor(data),
       roots: [root],
       adminToken: ADMIN_TOKEN,
       timezone: 'UTC',
@@ -123,7 +126,12 @@ export async function serveProcess({
   const options = ['--port', '0', '--data', data, '--root', root, ...args];
   const child = spawn(process.execPath, [launcher, 'serve', ...options], {
     detached: true,
-    env: { ...process.env, MILLRACE_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
+    env: {
+      ...process.env,
+      MILLRACE_ADMIN_TOKEN: ADMIN_TOKEN,
+      MILLRACE_STORE: await storeFor(data),
+      ...env,
+    },
   });
   const printed = { stdout: '', stderr: '' };
   child.stdout.on('data', (text) => (printed.stdout += text));
