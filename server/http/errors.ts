@@ -3,6 +3,7 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { ScriptError } from '../../runtime/index.ts';
 import type { ErrorAnswer } from '../api-types.ts';
 import { Refusal } from '../refusal.ts';
+import { isOutage } from '../store/outage.ts';
 import { MAX_BODY_BYTES } from './bodies.ts';
 
 const scriptStatuses: Partial<Record<ScriptError['code'], number>> = {
@@ -44,6 +45,7 @@ function describe(error: FastifyError): [number, ErrorAnswer['error']] | null {
   const { code, message, statusCode = 500, validationContext } = error;
   if (error instanceof Refusal) return [error.status, { code, message, ...error.position }];
   if (error instanceof ScriptError) return [scriptStatuses[error.code] ?? 422, { code, message }];
+  if (isOutage(error)) return [503, { code: 'UNAVAILABLE', message: 'The store is out of reach.' }];
   if (hasZodFastifySchemaValidationErrors(error)) {
     const problems = error.validation.slice(0, 5).map((problem) => {
       const place = problem.instancePath.slice(1).replaceAll('/', '.') || validationContext;

@@ -9,6 +9,12 @@ import { Refusal } from '../refusal.ts';
 export async function backUp(data: string, target: string, withKey: boolean): Promise<string> {
   const from = layoutOf(data);
   const to = layoutOf(path.resolve(target));
+  if (existsSync(from.storeId)) {
+    throw new Refusal(
+      'WRONG_STATE',
+      `The store of ${data} is on PostgreSQL. Back it up with pg_dump, and copy the folder.`,
+    );
+  }
   if (!existsSync(from.store)) {
     throw new Refusal('NOT_FOUND', `There is no SQLite store in ${data}. Check --data.`);
   }

@@ -6,6 +6,7 @@ import { millrace } from '../support/command-line.ts';
 import { addFiles, folder } from '../support/folders.ts';
 import { until } from '../support/programs.ts';
 import { type Client, logIn, serve, serveProcess } from '../support/server.ts';
+import { onPostgres } from '../support/store.ts';
 
 const WAITS = `
   FileUtils.createFolder('begun-' + Run.id);
@@ -27,20 +28,23 @@ async function twoRuns(server: Client) {
 const ended = async (server: Client, id: string) =>
   (await Array.fromAsync(server.events(`GET /runs/${id}/events`))).at(-1).report;
 
-test('after a crash the interrupted run is marked, with its effects, and the queued one goes on', async () => {
-  await using crashed = await serveProcess();
-  const [interrupted, queued] = await twoRuns(crashed);
-  await crashed.kill();
+test.skipIf(onPostgres)(
+  'after a crash the interrupted run is marked, with its effects, and the queued one goes on',
+  async () => {
+    await using crashed = await serveProcess();
+    const [interrupted, queued] = await twoRuns(crashed);
+    await crashed.kill();
 
-  addFiles(crashed.root, { go: '' });
-  await using server = await serve({ data: crashed.data, root: crashed.root });
-  expect(await server.must(`GET /runs/${interrupted}`)).toMatchObject({
-    status: 'failed',
-    error: { code: 'INTERRUPTED' },
-    effects: [{ kind: 'createFolder', status: 'done' }],
-  });
-  expect((await ended(server, queued)).status).toBe('succeeded');
-});
+    addFiles(crashed.root, { go: '' });
+    await using server = await serve({ data: crashed.data, root: crashed.root });
+    expect(await server.must(`GET /runs/${interrupted}`)).toMatchObject({
+      status: 'failed',
+      error: { code: 'INTERRUPTED' },
+      effects: [{ kind: 'createFolder', status: 'done' }],
+    });
+    expect((await ended(server, queued)).status).toBe('succeeded');
+  },
+);
 
 describe('a shutdown', () => {
   test('lets the running run end, starts no other, and exits with 0', async () => {
@@ -74,7 +78,7 @@ describe('a shutdown', () => {
   });
 });
 
-describe('a start', () => {
+describe.skipIf(onPostgres)('a start', () => {
   test('listens on loopback and prints the set-up link', async () => {
     await using server = await serveProcess();
     await until('the link', () => server.printed.stderr.includes('/setup#token='));
@@ -123,7 +127,7 @@ describe('a start', () => {
   });
 });
 
-describe('a backup', () => {
+describe.skipIf(onPostgres)('a backup', () => {
   test('of a running server is restored by serving it, with the key', async () => {
     await using server = await serve();
     const variables = [{ name: 'KEY', type: 'secret' }];

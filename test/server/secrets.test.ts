@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { Vault } from '../../server/secrets/vault.ts';
 import { millrace } from '../support/command-line.ts';
 import { filesIn, folder } from '../support/folders.ts';
+import { startWebhook } from '../support/receivers.ts';
 import { PASSWORD, serve, serveProcess } from '../support/server.ts';
+import { onPostgres, storeFor } from '../support/store.ts';
 
 const SECRET = 'open-sesame-71';
 const URL = `postgres://loader:${SECRET}@127.0.0.1:1/shop`;
@@ -14,7 +16,7 @@ const variables = [
 ];
 const values = { KEY: SECRET, DB_PASSWORD: `${SECRET}!`, PLAIN: 'shown' };
 
-test('a secret is in no answer, no log and no file of the store', async () => {
+test.skipIf(onPostgres)('a secret is in no answer, no log and no file of the store', async () => {
   await using server = await serveProcess({ env: { MILLRACE_LOG_LEVEL: 'debug' } });
   await server.must('POST /connections', { name: 'db', url: URL });
   await server.user('ada', 'viewer');
@@ -86,17 +88,24 @@ describe('the key', () => {
     const first = await serve({ data });
     await first.must('POST /connections', { name: 'db', url: URL });
     await first.dataset('s', '1', { variables, values });
+    await first.must('POST /alert-destinations', { name: 'hook', url: (await startWebhook()).url });
     await first.stop();
-    expect((await millrace(['reset-key', '--data', data])).stderr).toMatch(/nothing was changed/);
+    const env = { MILLRACE_STORE: await storeFor(data) };
+    expect((await millrace(['reset-key', '--data', data], { env })).stderr).toMatch(
+      /nothing was changed/,
+    );
 
     writeFileSync(`${data}/secret.key`, 'wrong');
     await expect(serve({ data })).rejects.toThrow(/secret\.key is not this store's/);
     rmSync(`${data}/secret.key`);
     await expect(serve({ data })).rejects.toThrow(/missing from .*secret\.key.*millrace reset-key/);
 
-    const reset = await millrace(['reset-key', '--data', data]);
-    expect(reset.stdout).toMatch(/connections: db\n +data sets: s\n/);
+    const reset = await millrace(['reset-key', '--data', data], { env });
+    expect(reset.stdout).toMatch(/connections: db\n +data sets: s\n +alert destinations: hook/);
     await using second = await serve({ data });
+    expect((await second.must('POST /alert-destinations/hook/test')).message).toMatch(
+      /Enter it again/,
+    );
     expect((await second.run('s')).error.message).toMatch(/KEY needs a value/);
     await second.must('PATCH /datasets/s', { values });
     expect((await second.run('s')).status).toBe('succeeded');

@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { until } from '../../support/programs.ts';
+import { freePort, until } from '../../support/programs.ts';
 import { HOOK_SECRET, startMailServer, startWebhook } from '../../support/receivers.ts';
 import { serve, type TestServer } from '../../support/server.ts';
 
 let server: TestServer;
 beforeAll(async () => {
-  server = await serve({ publicUrl: 'https://millrace.example/' });
+  const port = await freePort();
+  server = await serve({ port, publicUrl: `http://127.0.0.1:${port}/` });
 });
 afterAll(() => server.stop());
 
@@ -30,7 +31,7 @@ test('a failed run is told by webhook and by mail, with a link and with no secre
     return items.filter(({ deliveredAt }) => deliveredAt).length === 2 && items;
   });
 
-  const link = `https://millrace.example/runs/${id}`;
+  const link = `${server.url}/runs/${id}`;
   expect(hook.received).toMatchObject([
     { text: expect.stringContaining('Refused: '), runId: id, link },
   ]);

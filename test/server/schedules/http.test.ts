@@ -10,7 +10,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-const TIME = `[{ at: DateUtil.dateToString(DateUtil.getCurrentDate(), 'YYYY-MM-DD HH:mm:ss') }]`;
+const TIME = `[{ at: DateUtil.dateToString(DateUtil.getCurrentDate(), 'yyyy-MM-dd HH:mm:ss') }]`;
 
 const succeeded = (name: string, count = 1) =>
   until(`runs of ${name}`, async () => {
@@ -67,7 +67,7 @@ test("a rule's preview has its next five times in the zone", async () => {
 
 test('a backfill loads each date, retries for a late file, and fills the calendar', async () => {
   const script = `
-    const day = DateUtil.dateToString(DateUtil.getCurrentDate(), 'DD');
+    const day = DateUtil.dateToString(DateUtil.getCurrentDate(), 'dd');
     DatasetUtil.readFile('days/' + day + '.csv').writeTo('db', 'days');`;
   await server.dataset('days', script);
   await server.must('PUT /datasets/days/retries', { times: 1, delaySeconds: 3600 });

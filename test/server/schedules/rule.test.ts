@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decide } from '../../../server/schedules/due.ts';
 import { checkRule, Rule } from '../../../server/schedules/rule.ts';
