@@ -9,7 +9,6 @@ export { testLocation } from './files/test-location.ts';
 export { exportOptionsOf } from './formats/export.ts';
 export { packageFile } from './package-file.ts';
 export { ResultReader } from './results/reader.ts';
-export type { StoredResult } from './results/view.ts';
 export * from './run/report.ts';
 export * from './run/request.ts';
 export { MASK, Secrets } from './run/secrets.ts';

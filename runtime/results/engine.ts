@@ -1,24 +1,31 @@
 import { randomUUID } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import pLimit from 'p-limit';
 import { messageOf, ScriptError } from '../errors.ts';
 
-const MEMORY_MB = 1024;
-const MAX_THREADS = 4;
 /** Each query holds one of Node's four pool threads, which files and passwords need too. */
 const MAX_QUERIES = 3;
 const INTERRUPT_MS = 50;
 
-/** The DuckDB in which stored results are read. It starts on first use. */
+interface Size {
+  memoryMb: number;
+  threads: number;
+}
+
+/** A DuckDB in which stored results are read. It starts on first use. */
 export class ResultEngine {
-  readonly #temporary: string;
+  readonly #spill: string;
+  readonly #size: Size;
   readonly #limit = pLimit(MAX_QUERIES);
   #instance: Promise<DuckDBInstance> | null = null;
 
-  constructor(temporary: string) {
-    this.#temporary = temporary;
+  constructor(temporary: string, size: Size) {
+    this.#spill = path.join(temporary, `spill-${randomUUID()}`);
+    this.#size = size;
   }
 
   /** Gives the work a connection of its own, which the signal interrupts. */
@@ -28,6 +35,8 @@ export class ResultEngine {
   ): Promise<Value> {
     return this.#limit(async () => {
       signal.throwIfAborted();
+      // DuckDB would make it only once, and the temporary folder is pruned.
+      mkdirSync(this.#spill, { recursive: true });
       const connection = await (await (this.#instance ??= this.#open())).connect();
       // Repeated, since an interrupt is lost between queries and just after one starts.
       const watch = setInterval(() => signal.aborted && connection.interrupt(), INTERRUPT_MS);
@@ -44,14 +53,15 @@ export class ResultEngine {
 
   async close(): Promise<void> {
     (await this.#instance)?.closeSync();
+    await rm(this.#spill, { recursive: true, force: true });
   }
 
   async #open(): Promise<DuckDBInstance> {
     const { DuckDBInstance } = await import('@duckdb/node-api');
     return DuckDBInstance.create(':memory:', {
-      threads: String(Math.min(availableParallelism(), MAX_THREADS)),
-      memory_limit: `${MEMORY_MB}MiB`,
-      temp_directory: path.join(this.#temporary, `spill-${randomUUID()}`),
+      threads: String(Math.min(availableParallelism(), this.#size.threads)),
+      memory_limit: `${this.#size.memoryMb}MiB`,
+      temp_directory: this.#spill,
       enable_external_file_cache: 'false',
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',

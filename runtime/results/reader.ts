@@ -11,11 +11,14 @@ import { exactColumn } from '../tables/adopt.ts';
 import type { Column } from '../tables/column-type.ts';
 import { toReportRows } from '../tables/report-rows.ts';
 import { ANSWER_MB, withinBudget } from './budget.ts';
+import { ViewCopies } from './copies.ts';
 import { ResultEngine } from './engine.ts';
 import { type ColumnProfile, profileColumns } from './profile.ts';
-import { conditionOf, orderOf, readParquet, rowsOf, type StoredResult, type View } from './view.ts';
+import { conditionOf, readParquet, rowsOf, selectOf, type View } from './view.ts';
 
 const REMEMBERED_FILES = 50;
+/** A view's pages this near its start are quicker to find than a copy of it is to make. */
+const SHALLOW_ROWS = 20_000;
 const writers = { csv: writeCsv, parquet: writeParquet };
 
 /** What is worked out once about a file. */
@@ -27,96 +30,124 @@ interface Known {
   lastCount?: { condition: string; rowCount: number };
 }
 
-/** Pages, sorts, filters, profiles and exports stored results. */
+/** Pages, sorts, filters, profiles and exports the Parquet files that runs leave, which never change. */
 export class ResultReader {
   readonly #temporary: string;
   readonly #engine: ResultEngine;
+  readonly #copies: ViewCopies;
   readonly #known = new Map<string, Known>();
 
   constructor(temporary: string) {
     this.#temporary = temporary;
-    this.#engine = new ResultEngine(temporary);
+    this.#engine = new ResultEngine(temporary, { memoryMb: 1024, threads: 4 });
+    this.#copies = new ViewCopies(temporary);
   }
 
-  page(
-    result: StoredResult,
+  async page(
+    file: string,
     { offset, limit, ...view }: View & { offset: number; limit: number },
     signal: AbortSignal,
   ): Promise<ResultSample> {
-    return this.#engine.use(signal, async (connection) => {
-      const known = await this.#describe(connection, result);
-      const { columns } = known;
-      const from = rowsOf(result, columns);
-      const condition = conditionOf(view, columns);
-      const order = orderOf(view, columns);
-      const rowCount = condition ? await count(connection, known, from, condition) : known.rowCount;
-      if (offset >= rowCount) return { columns, rowCount, rows: [] };
-      // By position, DuckDB opens only the row group that holds the page.
-      const chosen =
-        condition || order
-          ? `WHERE ${condition ?? true} ${order} LIMIT ${limit} OFFSET ${offset}`
-          : `WHERE position >= ${offset} AND position < ${offset + limit}`;
-      const read = await connection.runAndReadAll(
-        withinBudget(`(FROM ${from} ${chosen})`, columns),
+    const known = await this.#describe(file, signal);
+    const { columns } = known;
+    const rowCount = await this.#count(file, known, view, signal);
+    const wanted = Math.min(limit, rowCount - offset);
+    if (wanted <= 0) return { columns, rowCount, rows: [] };
+
+    const select = selectOf(file, view, columns);
+    const read = async (from: string): Promise<ResultSample['rows']> => {
+      const reader = await this.#engine.use(signal, (connection) =>
+        connection.runAndReadAll(withinBudget(from, columns)),
       );
-      const rows = toReportRows(read.getRows());
-      if (rows.length === Math.min(limit, rowCount - offset)) return { columns, rowCount, rows };
-      throw new ScriptError(
-        'RESULT_LIMIT',
-        `Only ${rows.length} of these rows fit in an answer of ${ANSWER_MB} MB. ` +
-          'Ask for fewer, or download them.',
-      );
-    });
+      return toReportRows(reader.getRows());
+    };
+    // By position, DuckDB opens only the row group that holds the page.
+    const positions = `position >= ${offset} AND position < ${offset + wanted}`;
+    const cells =
+      select && offset + wanted <= SHALLOW_ROWS && !this.#copies.has(select)
+        ? await read(`(${select} LIMIT ${wanted} OFFSET ${offset})`)
+        : await this.#inFile(file, select, signal, (chosen) =>
+            read(`(FROM ${rowsOf(chosen, columns)} WHERE ${positions})`),
+          );
+    if (cells.length === wanted) return { columns, rowCount, rows: cells };
+    throw new ScriptError(
+      'RESULT_LIMIT',
+      `Only ${cells.length} of these rows fit in an answer of ${ANSWER_MB} MB. ` +
+        'Ask for fewer, or download them.',
+    );
   }
 
-  profile(
-    result: StoredResult,
+  async profile(
+    file: string,
     signal: AbortSignal,
   ): Promise<{ rowCount: number; columns: ColumnProfile[] }> {
-    return this.#engine.use(signal, async (connection) => {
-      const known = await this.#describe(connection, result);
-      const { columns, rowCount } = known;
-      known.profile ??= await profileColumns(connection, rowsOf(result, columns), columns);
-      return { rowCount, columns: known.profile };
-    });
+    const known = await this.#describe(file, signal);
+    const { columns, rowCount } = known;
+    known.profile ??= await this.#engine.use(signal, (connection) =>
+      profileColumns(connection, rowsOf(file, columns), columns),
+    );
+    return { rowCount, columns: known.profile };
   }
 
-  download(
-    result: StoredResult,
+  async download(
+    file: string,
     view: View,
     format: keyof typeof writers,
     signal: AbortSignal,
   ): Promise<Readable> {
-    return this.#engine.use(signal, async (connection) => {
-      const { columns } = await this.#describe(connection, result);
-      const condition = conditionOf(view, columns);
-      const order = orderOf(view, columns);
-      const isAsStored = format === 'parquet' && !condition && !order && !result.secrets.length;
-      if (isAsStored) return streamOf(result.file);
+    const { columns } = await this.#describe(file, signal);
+    const select = selectOf(file, view, columns);
+    if (format === 'parquet' && !select) return streamOf(file);
 
-      const from = `(FROM ${rowsOf(result, columns)} WHERE ${condition ?? true} ${order})`;
-      const target = path.join(this.#temporary, randomUUID());
-      try {
-        await writers[format]({ connection, from, columns, target }, { format });
-        return await streamOf(target);
-      } finally {
-        // It stays readable while it is open, and nothing is left however the download ends.
-        await rm(target, { force: true });
-      }
-    });
+    const target = path.join(this.#temporary, randomUUID());
+    try {
+      await this.#inFile(file, select, signal, (chosen) => {
+        const job = { from: rowsOf(chosen, columns), columns, target };
+        return this.#engine.use(signal, (connection) =>
+          writers[format]({ connection, ...job }, { format }),
+        );
+      });
+      return await streamOf(target);
+    } finally {
+      // It stays readable while it is open, and nothing is left however the download ends.
+      await rm(target, { force: true });
+    }
   }
 
-  close(): Promise<void> {
-    return this.#engine.close();
+  async close(): Promise<void> {
+    await this.#copies.close();
+    await this.#engine.close();
   }
 
-  async #describe(connection: DuckDBConnection, result: StoredResult): Promise<Known> {
-    const key = JSON.stringify([result.file, result.secrets]);
-    const known = this.#known.get(key) ?? (await describe(connection, result.file));
-    this.#known.delete(key);
-    this.#known.set(key, known);
+  /** Gives `read` a file that has just a view's rows, in its order. */
+  #inFile<Value>(
+    file: string,
+    select: string | null,
+    signal: AbortSignal,
+    read: (file: string) => Promise<Value>,
+  ): Promise<Value> {
+    return select ? this.#copies.use(select, signal, read) : read(file);
+  }
+
+  async #describe(file: string, signal: AbortSignal): Promise<Known> {
+    const known =
+      this.#known.get(file) ??
+      (await this.#engine.use(signal, (connection) => describe(connection, file)));
+    this.#known.delete(file);
+    this.#known.set(file, known);
     if (this.#known.size > REMEMBERED_FILES) this.#known.delete(this.#known.keys().next().value!);
     return known;
+  }
+
+  async #count(file: string, known: Known, view: View, signal: AbortSignal): Promise<number> {
+    const condition = conditionOf(view, known.columns);
+    if (!condition) return known.rowCount;
+    if (known.lastCount?.condition === condition) return known.lastCount.rowCount;
+    const rowCount = await this.#engine.use(signal, (connection) =>
+      countRows(connection, `${rowsOf(file, known.columns)} WHERE ${condition}`),
+    );
+    known.lastCount = { condition, rowCount };
+    return rowCount;
   }
 }
 
@@ -126,18 +157,6 @@ async function describe(connection: DuckDBConnection, file: string): Promise<Kno
     .getRows()
     .map(([name, type]) => ({ name: String(name), type: exactColumn('', String(type)).type }));
   return { columns, rowCount: await countRows(connection, readParquet(file)) };
-}
-
-async function count(
-  connection: DuckDBConnection,
-  known: Known,
-  from: string,
-  condition: string,
-): Promise<number> {
-  if (known.lastCount?.condition === condition) return known.lastCount.rowCount;
-  const rowCount = await countRows(connection, `${from} WHERE ${condition}`);
-  known.lastCount = { condition, rowCount };
-  return rowCount;
 }
 
 async function countRows(connection: DuckDBConnection, from: string): Promise<number> {

@@ -1,15 +1,7 @@
 import { ScriptError } from '../errors.ts';
-import { MASK, SHORT } from '../run/secrets.ts';
 import { type Column, familyOf, type TypeFamily } from '../tables/column-type.ts';
 import { quoteText } from '../tables/engine.ts';
 import { columnKey } from '../tables/table.ts';
-
-/** A Parquet file that a run has left. It never changes. */
-export interface StoredResult {
-  file: string;
-  /** Texts that must not be shown, should the script have put them in a cell. */
-  secrets: string[];
-}
 
 export interface Filter {
   column: string;
@@ -31,21 +23,21 @@ export function readParquet(file: string): string {
 }
 
 /** All rows, as a subquery with the columns `c0`, `c1`, … and `position`, which counts from 0. */
-export function rowsOf({ file, secrets }: StoredResult, columns: Column[]): string {
-  const names = columns.map((_, index) => `c${index}`);
-  const cells = columns.map(({ type }, index) =>
-    type === 'STRING' ? `${masked(`c${index}`, secrets)} AS c${index}` : `c${index}`,
-  );
-  return `(SELECT ${cells.join(', ')}, file_row_number AS position
-    FROM ${readParquet(file)} AS stored(${names.join(', ')}))`;
+export function rowsOf(file: string, columns: Column[]): string {
+  const cells = cellsOf(columns);
+  return `(SELECT ${cells}, file_row_number AS position FROM ${readParquet(file)} AS stored(${cells}))`;
 }
 
-function masked(cell: string, secrets: string[]): string {
-  const longestFirst = secrets.filter(Boolean).sort((a, b) => b.length - a.length);
-  return longestFirst.reduce((sql, secret) => {
-    if (secret.length >= SHORT) return `replace(${sql}, ${quoteText(secret)}, '${MASK}')`;
-    return `coalesce(nullif(${sql}, ${quoteText(secret)}), if(${cell} IS NULL, NULL, '${MASK}'))`;
-  }, cell);
+/** A SELECT of the view's rows, as `c0`, `c1`, … Null where it has all rows as they are stored. */
+export function selectOf(file: string, view: View, columns: Column[]): string | null {
+  const condition = conditionOf(view, columns);
+  const order = orderOf(view, columns);
+  if (!condition && !order) return null;
+  return `SELECT ${cellsOf(columns)} FROM ${rowsOf(file, columns)} WHERE ${condition ?? true} ${order}`;
+}
+
+function cellsOf(columns: Column[]): string {
+  return columns.map((_, index) => `c${index}`).join(', ');
 }
 
 /** Null where the view has all rows. */
@@ -60,7 +52,7 @@ export function conditionOf({ search, filters = [] }: View, columns: Column[]): 
 }
 
 /** Equal rows keep their own order, so that pages neither overlap nor leave gaps. */
-export function orderOf({ sort, order }: View, columns: Column[]): string {
+function orderOf({ sort, order }: View, columns: Column[]): string {
   if (sort === undefined) return '';
   return `ORDER BY c${indexOf(sort, columns)} ${order} NULLS LAST, position`;
 }

@@ -58,6 +58,8 @@ export interface RunRequest {
   resultFile?: string;
   /** Where all rejected rows go, if there are any, in the same way. */
   rejectsFile?: string;
+  /** Leaves secrets unmasked in those files, which are then for the one who gave them. */
+  storesSecrets?: boolean;
 }
 
 /** A file that a run has dealt with, which `newFiles` won't offer again while it is unchanged. */

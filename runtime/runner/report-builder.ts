@@ -56,7 +56,7 @@ export class ReportBuilder {
       finishedAt: finished.toISOString(),
       durationMs: finished.getTime() - this.#started.getTime(),
       values: Object.fromEntries(shownValues),
-      result: this.#scriptSecrets.mask(result),
+      ...this.#scriptSecrets.mask({ result }),
       ...facts,
     };
     return { report, handled: mode === 'run' ? handled : [] };

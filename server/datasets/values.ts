@@ -6,7 +6,7 @@ import { fromJson, type Row, toJson } from '../store/tables.ts';
 export type Values = Record<string, unknown>;
 type Stored = Pick<Row<'datasets'>, 'plainValues' | 'secretNames' | 'sealedValues'>;
 
-export function secretValuesOf(vault: Vault, { id, sealedValues }: Row<'datasets'>): Values {
+function secretValuesOf(vault: Vault, { id, sealedValues }: Row<'datasets'>): Values {
   return sealedValues ? JSON.parse(vault.open(sealedValues, `data set ${id}`)) : {};
 }
 

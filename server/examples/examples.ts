@@ -19,9 +19,7 @@ const WAREHOUSE = 'example-warehouse';
 export async function listExamples(): Promise<Example[]> {
   const scriptOf = (name: string): string => path.join(EXAMPLES, name, `${name}.js`);
   const names = (await readdir(EXAMPLES)).filter((name) => existsSync(scriptOf(name))).sort();
-  return Promise.all(
-    names.map(async (name) => ({ name, ...(await readSourceFiles(scriptOf(name))) })),
-  );
+  return names.map((name) => ({ name, ...readSourceFiles(scriptOf(name)) }));
 }
 
 /**

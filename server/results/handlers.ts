@@ -1,17 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { z } from 'zod';
-import type { StoredResult } from '../../runtime/index.ts';
 import type { resultRoutes } from '../api/results.ts';
 import { type Outputs, outputsIn } from '../data-folder.ts';
 import { datasetNamed } from '../datasets/datasets.ts';
-import { secretValuesOf } from '../datasets/values.ts';
 import type { Call, Download, Handlers, HttpServices } from '../http/handler.ts';
 import { Refusal } from '../refusal.ts';
 import { runById } from '../runs/describe.ts';
 import type { Services } from '../services.ts';
-import type { Row } from '../store/tables.ts';
 
-type Found = StoredResult & { name: string };
+type Found = { file: string; name: string };
 type ById = Pick<Call<'/:id'>, 'params' | 'caller'>;
 type DownloadQuery = z.output<(typeof resultRoutes)['GET /runs/:id/download']['query']>;
 
@@ -22,11 +19,11 @@ export const resultHandlers: Handlers<typeof resultRoutes> = {
   async 'GET /datasets/:name/rows'(services, { params, query, signal }) {
     const found = await ofDataset(services, params.name);
     if (!found) return { columns: [], rowCount: 0, rows: [] };
-    return services.results.page(found, query, signal);
+    return services.results.page(found.file, query, signal);
   },
   async 'GET /datasets/:name/profile'(services, { params, signal }) {
     const found = await ofDataset(services, params.name);
-    return found ? services.results.profile(found, signal) : { rowCount: 0, columns: [] };
+    return found ? services.results.profile(found.file, signal) : { rowCount: 0, columns: [] };
   },
   async 'GET /datasets/:name/download'(services, { params, query, signal }) {
     const found = await ofDataset(services, params.name);
@@ -35,18 +32,18 @@ export const resultHandlers: Handlers<typeof resultRoutes> = {
   },
 
   'GET /runs/:id/rows': async (services, call) =>
-    services.results.page(await ofRun(services, call), call.query, call.signal),
+    services.results.page((await ofRun(services, call)).file, call.query, call.signal),
   'GET /runs/:id/profile': async (services, call) =>
-    services.results.profile(await ofRun(services, call), call.signal),
+    services.results.profile((await ofRun(services, call)).file, call.signal),
   'GET /runs/:id/download': async (services, call) =>
     download(services, await ofRun(services, call), call.query, call.signal),
   'GET /runs/:id/rejects': async (services, call) =>
     download(services, await ofRun(services, call, 'rejectsFile'), WHOLE_CSV, call.signal),
 
   'GET /previews/:id/rows': async (services, call) =>
-    services.results.page(await ofPreview(services, call), call.query, call.signal),
+    services.results.page((await ofPreview(services, call)).file, call.query, call.signal),
   'GET /previews/:id/profile': async (services, call) =>
-    services.results.profile(await ofPreview(services, call), call.signal),
+    services.results.profile((await ofPreview(services, call)).file, call.signal),
   'GET /previews/:id/download': async (services, call) =>
     download(services, await ofPreview(services, call), call.query, call.signal),
   'GET /previews/:id/rejects': async (services, call) =>
@@ -58,16 +55,12 @@ const outputWords = {
   rejectsFile: { what: 'rejected rows', suffix: '-rejected' },
 } satisfies Record<keyof Outputs, object>;
 
-function secretsOf({ vault }: Services, dataset: Row<'datasets'>): string[] {
-  return Object.values(secretValuesOf(vault, dataset)).map(String);
-}
-
 async function ofDataset(services: Services, name: string): Promise<Found | null> {
   const dataset = await datasetNamed(services.store, name);
   // An empty array has no columns, though its file must have one.
   if (!dataset.resultClaim || dataset.resultColumns === '[]') return null;
   const file = outputsIn(services.folder.results, dataset.resultClaim).resultFile;
-  if (existsSync(file)) return { file, name, secrets: secretsOf(services, dataset) };
+  if (existsSync(file)) return { file, name };
   throw new Refusal('NOT_FOUND', `The rows of "${name}" are gone from the disk. Run it again.`);
 }
 
@@ -83,8 +76,7 @@ async function ofRun(
   if (!file || !existsSync(file)) {
     throw new Refusal('NOT_FOUND', `This run has no ${what}, or none that is still kept.`);
   }
-  const secrets = secretsOf(services, await datasetNamed(services.store, run.dataset));
-  return { file, secrets, name: `${run.dataset}-${run.id.slice(0, 8)}${suffix}` };
+  return { file, name: `${run.dataset}-${run.id.slice(0, 8)}${suffix}` };
 }
 
 async function ofPreview(
@@ -94,7 +86,7 @@ async function ofPreview(
 ): Promise<Found> {
   const { what, suffix } = outputWords[which];
   const file = await previews.outputOf(caller.id, params.id, which);
-  if (file) return { file, secrets: [], name: `preview${suffix}` };
+  if (file) return { file, name: `preview${suffix}` };
   throw new Refusal('NOT_FOUND', `This preview has no ${what} any more. Preview again.`);
 }
 
@@ -105,6 +97,6 @@ async function download(
   signal: AbortSignal,
 ): Promise<Download> {
   const { format } = query;
-  const content = await results.download(found, query, format, signal);
+  const content = await results.download(found.file, query, format, signal);
   return { content, type: mediaTypes[format], fileName: `${found.name}.${format}` };
 }

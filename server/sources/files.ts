@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { messageOf, sourceFileSchema } from '../../runtime/index.ts';
@@ -14,22 +13,26 @@ export function declarationsPath(scriptPath: string): string {
 }
 
 /** Reads `NAME.js` with the `NAME.source.json` beside it, if there is one. */
-export async function readSourceFiles(scriptPath: string): Promise<SourceContent> {
-  const script = await readAs(scriptPath, (text) => text);
+export function readSourceFiles(scriptPath: string): SourceContent {
+  const script = readAs(scriptPath, (text) => text);
   const declarations = declarationsPath(scriptPath);
   if (!existsSync(declarations)) return { description: '', variables: [], script };
   return {
-    ...(await readAs(declarations, (text) => sourceFileSchema.parse(JSON.parse(text)))),
+    ...readAs(declarations, (text) => sourceFileSchema.parse(JSON.parse(text))),
     script,
   };
 }
 
-export async function writeSourceFiles(scriptPath: string, content: SourceContent): Promise<void> {
+export function writeSourceFiles(scriptPath: string, content: SourceContent): void {
   const { script, description, variables } = content;
-  await mkdir(path.dirname(scriptPath), { recursive: true });
-  await writeFile(scriptPath, script);
   const declarations = JSON.stringify({ description, variables }, null, 2);
-  await writeFile(declarationsPath(scriptPath), `${declarations}\n`);
+  try {
+    mkdirSync(path.dirname(scriptPath), { recursive: true });
+    writeFileSync(scriptPath, script);
+    writeFileSync(declarationsPath(scriptPath), `${declarations}\n`);
+  } catch (error) {
+    throw new Refusal('UNAVAILABLE', `Can't write ${scriptPath}: ${messageOf(error)}`);
+  }
 }
 
 /** The same for the same content, however a variable's fields are ordered. */
@@ -38,9 +41,9 @@ export function fingerprintOf({ description, script, variables }: SourceContent)
   return hash('sha256', JSON.stringify([description, script, fields]));
 }
 
-async function readAs<Value>(file: string, parse: (text: string) => Value): Promise<Value> {
+function readAs<Value>(file: string, parse: (text: string) => Value): Value {
   try {
-    return parse(new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file)));
+    return parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)));
   } catch (error) {
     const problem = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
     throw new Refusal('BAD_REQUEST', `Can't read ${file}: ${problem}`);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import {
@@ -8,22 +8,22 @@ import {
   defaultLimits,
   exportOptionsOf,
   type Limits,
-  messageOf,
   parseConnection,
   parseRunDate,
   type RunRequest,
   ScriptError,
-  sourceFileSchema,
   type Variable,
   variablesSchema,
 } from '../../../runtime/index.ts';
+import { declarationsPath, readSourceFiles } from '../../sources/files.ts';
 import { pairsOf, UsageError } from '../options.ts';
 import type { RunOptions } from './command.ts';
 
-/** Turns the command line into a request, or throws a UsageError. */
+/** Turns the command line into a request, or throws what is wrong with its usage. */
 export function buildRequest(scriptPath: string, options: RunOptions): RunRequest {
   try {
-    const script = readText(scriptPath);
+    const { script, variables } = readSourceFiles(scriptPath);
+    const isDeclared = existsSync(declarationsPath(scriptPath));
     const timezone = checkTimezone(options.timezone ?? localTimezone());
     const given = pairsOf('--var', options.var);
     const connections = pairsOf('--connection', options.connection);
@@ -32,7 +32,7 @@ export function buildRequest(scriptPath: string, options: RunOptions): RunReques
       id: randomUUID(),
       dataset: null,
       script,
-      ...checkValues(variablesOf(scriptPath, Object.keys(given)), given, timezone),
+      ...checkValues(isDeclared ? variables : undeclared(Object.keys(given)), given, timezone),
       mode: options.preview ? 'preview' : options.rehearse ? 'rehearsal' : 'run',
       runDate: options.runDate ? parseRunDate(options.runDate, timezone) : new Date(),
       timezone,
@@ -46,6 +46,7 @@ export function buildRequest(scriptPath: string, options: RunOptions): RunReques
       },
       limits: limitsOf(pairsOf('--limit', options.limit)),
       resultFile: options.out && resultFileOf(options.out),
+      storesSecrets: true,
     };
   } catch (error) {
     throw error instanceof ScriptError ? new UsageError(error.message) : error;
@@ -69,25 +70,11 @@ function localTimezone(): string {
   return new Intl.DateTimeFormat().resolvedOptions().timeZone ?? process.env.TZ;
 }
 
-function readText(file: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
-  } catch (error) {
-    throw new UsageError(`Can't read ${file}: ${messageOf(error)}`);
-  }
-}
-
-function variablesOf(scriptPath: string, givenNames: string[]): Variable[] {
-  const file = scriptPath.replace(/(\.js)?$/, '.source.json');
-  const declared = existsSync(file);
-  try {
-    return declared
-      ? sourceFileSchema.parse(JSON.parse(readText(file))).variables
-      : variablesSchema.parse(givenNames.map((name) => ({ name, type: 'string' })));
-  } catch (error) {
-    const problem = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new UsageError(`${declared ? file : `--var ${givenNames.join(', ')}`}: ${problem}`);
-  }
+/** With no declarations, each `--var` is a string. */
+function undeclared(names: string[]): Variable[] {
+  const parsed = variablesSchema.safeParse(names.map((name) => ({ name, type: 'string' })));
+  if (parsed.success) return parsed.data;
+  throw new UsageError(`--var ${names.join(', ')}: ${z.prettifyError(parsed.error)}`);
 }
 
 function limitsOf(given: Record<string, string>): Limits {

@@ -24,7 +24,7 @@ async function allNames(remote: Remote): Promise<string[]> {
 async function pullOne(name: string, options: PullOptions): Promise<string> {
   const source = await callServer(options, 'GET /sources/:name', { params: { name } });
   const script = path.join(options.dir, `${path.basename(name)}.js`);
-  const local = existsSync(script) && !options.force ? await readSourceFiles(script) : null;
+  const local = existsSync(script) && !options.force ? readSourceFiles(script) : null;
   const isSame = local !== null && fingerprintOf(local) === fingerprintOf(source);
   if (local && !isSame && !(await wasAgreed(script, options, local))) {
     if (await wasAgreed(script, options, source))
@@ -34,7 +34,7 @@ async function pullOne(name: string, options: PullOptions): Promise<string> {
       `${script} has changes that were never pushed. Commit them, then pull with --force and merge.`,
     );
   }
-  if (!isSame) await writeSourceFiles(script, source);
+  if (!isSame) writeSourceFiles(script, source);
   await noteAgreed(script, options, source);
   return `${isSame ? 'unchanged at' : 'wrote'} version ${source.version}`;
 }

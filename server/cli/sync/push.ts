@@ -30,7 +30,7 @@ function hasDeclarations(script: string): boolean {
 
 async function pushOne(script: string, options: PushOptions): Promise<string> {
   const name = path.basename(script, '.js');
-  const content = await readSourceFiles(script);
+  const content = readSourceFiles(script);
   const body = { ...content, note: options.note };
   const current = await findSource(options, name);
   const isSame = current !== null && fingerprintOf(current) === fingerprintOf(content);

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { buffer, text } from 'node:stream/consumers';
 import { DuckDBInstance } from '@duckdb/node-api';
 import * as fc from 'fast-check';
@@ -15,7 +15,7 @@ afterAll(() => reader.close());
 async function stored(select: string, name = 'rows') {
   const file = `${folder({ [`${name}/`]: '' })}/${name}/a.parquet`;
   await duck.run(`COPY (${select}) TO '${file}' (ROW_GROUP_SIZE 2048)`);
-  return { file, secrets: [] as string[] };
+  return file;
 }
 
 const page = (result, view = {}) =>
@@ -107,12 +107,12 @@ test('a search looks in every column, whatever the case', async () => {
 
 test('pages join up to the whole: as stored, sorted with ties, and filtered', async () => {
   const result = await stored(
-    'SELECT range AS n, range * 7 % 5 AS file_row_number FROM range(9000)',
+    'SELECT range AS n, range * 7 % 5 AS file_row_number FROM range(29000)',
   );
-  const all = Array.from({ length: 9000 }, (_, n) => [n, (n * 7) % 5]);
+  const all = Array.from({ length: 29_000 }, (_, n) => [n, (n * 7) % 5]);
   const joined = async (view) => {
-    const offsets = [0, 2500, 5000, 7500, 10_000];
-    const pages = offsets.map((offset) => page(result, { ...view, offset, limit: 2500 }));
+    const offsets = [0, 7500, 15_000, 22_500, 30_000];
+    const pages = offsets.map((offset) => page(result, { ...view, offset, limit: 7500 }));
     return (await Promise.all(pages)).flatMap(({ rows }) => rows);
   };
   expect(await joined({})).toEqual(all);
@@ -122,6 +122,29 @@ test('pages join up to the whole: as stored, sorted with ties, and filtered', as
   expect(
     await joined({ filters: [{ column: 'file_row_number', operator: '>', value: '0' }] }),
   ).toEqual(all.filter(([, key]) => key! > 0));
+});
+
+test('deep pages of one sort share a copy, of which few are kept and a lost one is made again', async () => {
+  const scratch = folder();
+  const own = new ResultReader(scratch);
+  const file = await stored('SELECT range AS n FROM range(30000)');
+  const copies = () => readdirSync(scratch).filter((name) => name.startsWith('view-'));
+  const at = async (offset: number, below = 30_000) => {
+    const filters = [{ column: 'n', operator: '<' as const, value: String(below) }];
+    const view = { sort: 'n', order: 'desc' as const, filters, offset, limit: 1 };
+    return (await own.page(file, view, signal)).rows[0]![0];
+  };
+  expect([await at(0), copies().length]).toEqual([29_999, 0]);
+  expect(await Promise.all([at(25_000), at(29_999)])).toEqual([4999, 0]);
+  expect(copies()).toHaveLength(1);
+
+  for (const name of readdirSync(scratch)) rmSync(`${scratch}/${name}`, { recursive: true });
+  expect(await at(25_001)).toBe(4998);
+  const many = [1, 2, 3, 4, 5, 6, 7];
+  expect(await Promise.all(many.map((n) => at(25_000, 25_001 + n)))).toEqual(many);
+  expect(copies()).toHaveLength(4);
+  await own.close();
+  expect(readdirSync(scratch)).toEqual([]);
 });
 
 test.each(['x=9', 'r[1]*'])('a folder named %s is only a name', async (name) => {
@@ -134,16 +157,10 @@ test('a page that is too large for one answer is refused, with the number that f
   expect((await page(result, { offset: 14 })).rows).toHaveLength(16);
 });
 
-test('secrets are masked, a short one only where it is the whole cell', async () => {
-  const result = await stored("SELECT unnest(['a hunter2!', 'x', 'box', NULL]) AS text");
-  const { rows } = await page({ ...result, secrets: ['x', 'hunter2'] });
-  expect(rows.flat()).toEqual(['a ***!', '***', 'box', null]);
-});
-
 test('a CSV download keeps formula-like text as text, and numbers as numbers', async () => {
   const result = await stored(`SELECT '=1+1' AS "@head", -5::BIGINT AS n`);
   expect(await text(await download(result, 'csv'))).toBe("'@head,n\n'=1+1,-5\n");
-  expect(readdirSync(temporary)).toEqual([]);
+  expect(readdirSync(temporary).filter((name) => !/^(spill|view)-/.test(name))).toEqual([]);
 });
 
 test.each([{}, { sort: 'n', order: 'desc', search: '2024' }])(
@@ -151,7 +168,7 @@ test.each([{}, { sort: 'n', order: 'desc', search: '2024' }])(
   async (view) => {
     const file = `${folder()}/copy.parquet`;
     writeFileSync(file, await buffer(await download(mixed, 'parquet', view)));
-    expect(await page({ file, secrets: [] })).toEqual(await page(mixed, view));
+    expect(await page(file)).toEqual(await page(mixed, view));
   },
 );
 
