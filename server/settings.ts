@@ -56,10 +56,11 @@ export function environmentName(setting: string): string {
 
 /** What is given, such as the command line's options, goes before the environment. */
 export function readSettings(given: GivenSettings, environment = process.env): Settings {
-  const entries = settingNames.map((name) => [
-    name,
-    given[name as keyof GivenSettings] ?? (environment[environmentName(name)] || undefined),
-  ]);
+  const entries = settingNames.map((name) => {
+    const values = [given[name as keyof GivenSettings], environment[environmentName(name)]];
+    // An empty one is a shell's unset variable. As a host it would mean every address.
+    return [name, values.find((value) => value !== undefined && value !== '')];
+  });
   const parsed = schema.safeParse(Object.fromEntries(entries));
   if (!parsed.success) {
     const { path, message } = parsed.error.issues[0]!;

@@ -10,7 +10,11 @@ interface Converter {
 
 const text: Converter = {
   expected: () => 'text',
-  convert: (value) => (['string', 'number'].includes(typeof value) ? String(value) : undefined),
+  convert: (value) => {
+    // A longer number, such as an account's, has lost digits on its way through JSON.
+    const isExact = typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+    return typeof value === 'string' || isExact ? String(value) : undefined;
+  },
 };
 
 const converters = {

@@ -49,13 +49,14 @@ export const errorAnswer = z
   })
   .meta({ id: 'Error' });
 
-/** Safe as a file name and in a URL, whatever the file system does about case. */
+/** In any alphabet, and safe as a file name and in a URL. */
 export const name = z
   .string()
   .regex(
-    /^[A-Za-z0-9][\w.-]{0,99}$/,
-    'use up to 100 letters, digits, "_", "-" and ".", starting with a letter or digit',
-  );
+    /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,99}(?<! )$/u,
+    'use up to 100 letters, digits, spaces, "_", "-" and ".", starting with a letter or digit',
+  )
+  .refine((given) => new TextEncoder().encode(given).length <= 200, 'is too long for a file name');
 
 /** Free text. PostgreSQL can't hold a NUL. */
 export function text(maxLength: number): z.ZodString {

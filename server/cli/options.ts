@@ -7,10 +7,11 @@ import { InvalidArgumentError, Option } from 'commander';
 export class UsageError extends Error {}
 
 export function dataOption(): Option {
+  const usual = path.join(homedir(), '.millrace');
   return new Option('--data <dir>', 'where Millrace keeps what it remembers')
     .env('MILLRACE_DATA')
-    .default(path.join(homedir(), '.millrace'), '~/.millrace')
-    .argParser((folder) => path.resolve(folder));
+    .default(usual, '~/.millrace')
+    .argParser((folder) => path.resolve(folder || usual));
 }
 
 export function rootOption(description: string): Option {

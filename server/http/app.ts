@@ -27,7 +27,7 @@ export async function buildApp(services: HttpServices): Promise<FastifyInstance>
     // For a request to arrive whole. An answer may take as long as its run.
     requestTimeout: 10 * MINUTE,
     trustProxy: settings.trustProxy ?? false,
-    routerOptions: { maxParamLength: 300 },
+    routerOptions: { maxParamLength: 1000 },
     frameworkErrors: answerError,
   });
   app.setValidatorCompiler(validatorCompiler);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Route } from '../api/route.ts';
@@ -10,8 +11,13 @@ const MAX_DEPTH = 64;
 export function acceptBodies(app: FastifyInstance): void {
   const parseJson = app.getDefaultJsonParser('error', 'error');
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body, done) =>
-    body === '' ? done(null, undefined) : parseJson(request, body as string, done),
+  app.addContentTypeParser<Buffer>(
+    'application/json',
+    { parseAs: 'buffer' },
+    (request, body, done) => {
+      if (!isUtf8(body)) return done(new Refusal('BAD_REQUEST', 'Send the body encoded as UTF-8.'));
+      return body.length ? parseJson(request, body.toString(), done) : done(null, undefined);
+    },
   );
   app.addContentTypeParser('application/octet-stream', (_, stream, done) => done(null, stream));
 }

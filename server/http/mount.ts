@@ -75,8 +75,15 @@ function callOf(
 }
 
 function sendDownload(reply: FastifyReply, { content, type, fileName }: Download): FastifyReply {
-  if (fileName) reply.header('content-disposition', `attachment; filename="${fileName}"`);
+  if (fileName) reply.header('content-disposition', attachment(fileName));
   return reply.type(type).send(content);
+}
+
+/** A header holds only ASCII, so a name in another alphabet is also given encoded. */
+function attachment(fileName: string): string {
+  const plain = fileName.replace(/[^\w. -]/g, '_');
+  const encoded = plain === fileName ? '' : `; filename*=UTF-8''${encodeURIComponent(fileName)}`;
+  return `attachment; filename="${plain}"${encoded}`;
 }
 
 function schemaOf(path: string, route: Route): FastifySchema {

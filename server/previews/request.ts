@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { checkTimezone, checkValues, parseRunDate, type RunRequest } from '../../runtime/index.ts';
 import { accessOf } from '../accounts/grants.ts';
-import type { Report } from '../api-types.ts';
+import type { Report, Variable } from '../api-types.ts';
 import type { previewRequest } from '../api/previews.ts';
 import { editableDataset } from '../datasets/datasets.ts';
-import { valuesOf } from '../datasets/values.ts';
+import { type Values, valuesOf } from '../datasets/values.ts';
 import { Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { limitsOf } from '../settings.ts';
@@ -35,9 +35,7 @@ export async function preparePreview(
     throw new Refusal('BAD_REQUEST', 'Give a script, a source or a dataset to preview.');
   }
 
-  const undeclared = Object.keys(given.values ?? {});
-  const variables =
-    given.variables ?? saved?.variables ?? undeclared.map((name) => ({ name, type: 'string' }));
+  const variables = given.variables ?? saved?.variables ?? variablesFor(given.values ?? {});
   checkVariables(variables);
   const values = dataset
     ? { ...valuesOf(vault, dataset, variables), ...given.values }
@@ -61,4 +59,15 @@ export async function preparePreview(
       limits: limitsOf(settings, settings.previewSeconds),
     },
   };
+}
+
+/** Where none are declared, each value keeps the type that it has in JSON. */
+function variablesFor(values: Values): Variable[] {
+  return Object.entries(values).map(([name, value]) => {
+    const type = typeof value;
+    return {
+      name,
+      type: type === 'string' || type === 'number' || type === 'boolean' ? type : 'json',
+    };
+  });
 }

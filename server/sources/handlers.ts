@@ -30,19 +30,19 @@ export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   async 'POST /sources'({ store }, { body, caller, audit }) {
     await createSource(store, { ...body, savedBy: caller.name });
     await audit('source.create', body.name);
-    return describeSource(store, body.name);
+    return describeSource(store, body.name, 1);
   },
 
   'GET /sources/:name': ({ store }, { params }) => describeSource(store, params.name),
 
   async 'PUT /sources/:name'({ store }, { params: { name }, body, caller, audit }) {
-    const isNew = await saveSource(
+    const { version, isNew } = await saveSource(
       store,
       { ...body, name, savedBy: caller.name },
       body.baseVersion,
     );
-    if (isNew) await audit('source.save', name, `version ${body.baseVersion + 1}`);
-    return describeSource(store, name);
+    if (isNew) await audit('source.save', name, `version ${version}`);
+    return describeSource(store, name, version);
   },
 
   async 'DELETE /sources/:name'({ store }, { params: { name }, audit }) {
@@ -72,8 +72,12 @@ export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   async 'POST /sources/:name/restore'({ store }, { params: { name }, body, caller, audit }) {
     const old = await sourceVersion(store, name, body.version);
     const note = `Restored version ${body.version}`;
-    const isNew = await saveSource(store, { ...old, note, savedBy: caller.name }, body.baseVersion);
+    const { version, isNew } = await saveSource(
+      store,
+      { ...old, note, savedBy: caller.name },
+      body.baseVersion,
+    );
     if (isNew) await audit('source.restore', name, `version ${body.version}`);
-    return describeSource(store, name);
+    return describeSource(store, name, version);
   },
 };

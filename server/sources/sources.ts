@@ -31,8 +31,15 @@ export async function datasetsUsing(store: Store, source: string): Promise<strin
   return (await using.orderBy('name').execute()).map(({ name }) => name);
 }
 
-export async function describeSource(store: Store, name: string): Promise<Source> {
-  return { ...(await sourceVersion(store, name)), datasets: await datasetsUsing(store, name) };
+export async function describeSource(
+  store: Store,
+  name: string,
+  version?: number,
+): Promise<Source> {
+  return {
+    ...(await sourceVersion(store, name, version)),
+    datasets: await datasetsUsing(store, name),
+  };
 }
 
 export async function createSource(store: Store, draft: Draft): Promise<void> {
@@ -47,14 +54,19 @@ export async function createSource(store: Store, draft: Draft): Promise<void> {
   }
 }
 
-/** Saves the version after `baseVersion`. False if there was nothing new to save. */
+/**
+ * Saves the version after `baseVersion`, unless there is nothing new. It gives the version that has
+ * the draft, which the next save must start from even if another's has come since.
+ */
 export async function saveSource(
   store: Store,
   draft: Draft,
   baseVersion: number,
-): Promise<boolean> {
+): Promise<{ version: number; isNew: boolean }> {
   checkContent(draft);
-  if (fingerprintOf(await sourceVersion(store, draft.name)) === fingerprintOf(draft)) return false;
+  const newest = await sourceVersion(store, draft.name);
+  if (fingerprintOf(newest) === fingerprintOf(draft))
+    return { version: newest.version, isNew: false };
   return store.transaction().execute(async (transaction) => {
     const moved = await transaction
       .updateTable('sources')
@@ -65,7 +77,7 @@ export async function saveSource(
       .executeTakeFirst();
     if (!moved) throw stale(await sourceVersion(transaction, draft.name), baseVersion);
     await insertVersion(transaction, draft, moved.version);
-    return true;
+    return { version: moved.version, isNew: true };
   });
 }
 

@@ -22,7 +22,7 @@ export function addServerCommands(program: Command): void {
     .addOption(dataOption())
     .addOption(storeOption())
     .addOption(rootOption('a folder that scripts may be granted'))
-    .addHelpText('after', '\nThe other settings are MILLRACE_… variables: see docs/server.md.')
+    .addHelpText('after', '\nThe other settings are MILLRACE_… variables: see docs/settings.md.')
     .action(async (options: ServeOptions) => {
       const { serve } = await import('./serve.ts');
       await serve(options);
