@@ -56,8 +56,8 @@ export interface RawTable {
 export interface RowFile {
   /** A row may be shorter than later ones; its missing cells are null. Writes synchronously. */
   add(line: number, cells: readonly (string | null)[]): void;
-  /** Gives the `from` of a RawTable. */
-  finish(columns: readonly RawColumn[]): Promise<string>;
+  /** Gives the `from` of a RawTable. The first columns may be `constants`, the same in all rows. */
+  finish(columns: readonly RawColumn[], constants?: readonly (string | null)[]): Promise<string>;
 }
 
 /** What the pipeline hands a format for one file. */

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 
 // With no quoting, DuckDB's parallel reader has no way to mistake where a row starts.
 export const SEPARATOR = '\x1f';
@@ -27,6 +27,8 @@ const MAX_BYTES_PER_CHARACTER = 3;
 export class RowBytes {
   /** The cells in which something has been escaped, by their index in a row. */
   readonly escaped = new Set<number>();
+  /** The bytes in the file so far. */
+  size = 0;
   readonly #path: string;
   #bytes = Buffer.alloc(0);
   #length = 0;
@@ -62,6 +64,7 @@ export class RowBytes {
 
   #flush(): void {
     appendFileSync(this.#path, this.#bytes.subarray(0, this.#length));
+    this.size += this.#length;
     this.#length = 0;
   }
 
@@ -80,6 +83,18 @@ export class RowBytes {
     if (!cell) return ESCAPE + codes[''];
     return cell.replace(SPECIAL, (found) => ESCAPE + codes[found as keyof typeof codes]);
   }
+}
+
+/** Joins finished files into a new one, in which each row starts with its file's index. */
+export function mergeRows(paths: readonly string[]): string {
+  const merged = `${paths[0]}.merged`;
+  writeFileSync(merged, '');
+  for (const [index, path] of paths.entries()) {
+    // As Latin-1, the bytes pass through unchanged and at no cost.
+    const rows = readFileSync(path, 'latin1').replace(/[^\n]+/g, `${index}${SEPARATOR}$&`);
+    appendFileSync(merged, rows, 'latin1');
+  }
+  return merged;
 }
 
 function writeDigits(bytes: Buffer, start: number, whole: number): number {

@@ -3,9 +3,11 @@ import { engineType } from '../tables/column-type.ts';
 import { quoteText } from '../tables/engine.ts';
 import { isUntyped, type RawColumn, type RowFile } from './format.ts';
 import { assertColumnCount, assertLineLength } from './limits.ts';
-import { codes, ESCAPE, RowBytes, SEPARATOR } from './row-bytes.ts';
+import { codes, ESCAPE, mergeRows, RowBytes, SEPARATOR } from './row-bytes.ts';
 
 const MIN_BUFFER = 2 ** 21;
+const MANY_FILES = 8;
+const SMALL_FILE = 2 ** 20;
 
 function unescaped(cell: string): string {
   return Object.entries(codes).reduce(
@@ -20,6 +22,7 @@ export class ScratchRows implements RowFile {
   readonly #bytes: RowBytes;
   #width = 0;
   #longest = 0;
+  #constants: readonly (string | null)[] = [];
   /** What `finish` gave. */
   from?: string;
 
@@ -35,7 +38,11 @@ export class ScratchRows implements RowFile {
     if (length > this.#longest) assertLineLength(this.#label, line, (this.#longest = length));
   }
 
-  async finish(columns: readonly RawColumn[]): Promise<string> {
+  async finish(
+    columns: readonly RawColumn[],
+    constants: readonly (string | null)[] = [],
+  ): Promise<string> {
+    this.#constants = constants;
     this.#bytes.end();
     this.from = ScratchRows.select([this], columns);
     return this.from;
@@ -45,17 +52,28 @@ export class ScratchRows implements RowFile {
   static select(files: readonly ScratchRows[], columns: readonly RawColumn[]): string {
     const width = files.reduce((most, file) => Math.max(most, file.#width), columns.length);
     const longest = files.reduce((most, file) => Math.max(most, file.#longest), 0);
+    const largest = files.reduce((most, file) => Math.max(most, file.#bytes.size), 0);
     const buffer = Math.max(MIN_BUFFER, longest * 4);
+    const paths = files.map((file) => file.#path);
+    // DuckDB spends about a millisecond on each file, which is more than a small one's rows take.
+    const merged = files.length >= MANY_FILES && largest <= SMALL_FILE;
+    const source = merged ? 'place' : 'file_index::INTEGER';
     const fields = Array.from({ length: width }, (_, index) => `, f${index}: 'VARCHAR'`);
     const cells = columns.map(({ holds, cell: given }, index) => {
+      if (index < files[0]!.#constants.length) {
+        const values = files.map((file) => file.#constants[index] ?? null);
+        const list = values.map((value) => (value === null ? 'NULL::VARCHAR' : quoteText(value)));
+        return `, ${typed(`[${list.join()}][${source} + 1]`, holds)} AS t${index}`;
+      }
       const cell = given ?? index;
       const escaped = files.some((file) => file.#bytes.escaped.has(cell));
       const text = escaped ? unescaped(`f${cell}`) : `f${cell}`;
       return `, ${typed(text, holds)} AS t${index}`;
     });
-    return `(SELECT line, file_index::INTEGER AS source ${cells.join('')} FROM read_csv(
-      [${files.map((file) => quoteText(file.#path)).join()}],
-      columns = {line: 'BIGINT' ${fields.join('')}}, auto_detect = false, header = false,
+    return `(SELECT line, ${source} AS source ${cells.join('')} FROM read_csv(
+      [${(merged ? [mergeRows(paths)] : paths).map(quoteText).join()}],
+      columns = {${merged ? "place: 'INTEGER'," : ''} line: 'BIGINT' ${fields.join('')}},
+      auto_detect = false, header = false,
       delim = '${SEPARATOR}', quote = '', escape = '', new_line = '\\n', null_padding = true,
       hive_partitioning = false, max_line_size = ${buffer}, buffer_size = ${buffer * 2}))`;
   }

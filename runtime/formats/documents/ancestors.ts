@@ -1,16 +1,21 @@
 import type { FormatInput, RawColumn, RawTable, RowFile } from '../../reading/format.ts';
 import { engineOf } from '../../tables/engine.ts';
 import { columnKey } from '../../tables/table.ts';
-import { Fields } from './fields.ts';
+import { type Cells, Fields } from './fields.ts';
 import type { DocumentNode } from './node.ts';
 import { JSON_ROOT, type Place } from './outline.ts';
 
 const PARENT: RawColumn = { name: '', holds: 'INT', cell: 0 };
 
-interface Level {
+interface Records {
   fields: Fields;
-  /** Its lines are the ancestors' ids. */
   file: RowFile;
+}
+
+/** All the ancestors at one place. The lines in its file are their ids. */
+interface Level extends Records {
+  /** The cells of the only one, as long as there is only one. */
+  sole: Cells | null;
 }
 
 /**
@@ -26,43 +31,56 @@ export class Ancestors {
   }
 
   add(place: Place, id: number, parentId: number, node: DocumentNode): void {
-    let level = this.#levels.get(place);
-    if (!level) {
-      level = { fields: new Fields(node.label, true), file: this.#input.newRowFile() };
-      this.#levels.set(place, level);
-    }
-    const cells = level.fields.flatten(node);
+    const known = this.#levels.get(place);
+    const fields = known?.fields ?? new Fields(node.label, true);
+    const file = known?.file ?? this.#input.newRowFile();
+    const cells = fields.flatten(node);
     cells[0] = String(parentId);
-    level.file.add(id, cells);
+    file.add(id, cells);
+    this.#levels.set(place, { fields, file, sole: known ? null : cells });
   }
 
   /** The rows with their ancestors' fields before their own. */
-  async join(rows: Level & { place: Place }): Promise<RawTable> {
+  async join(rows: Records & { place: Place }): Promise<RawTable> {
     const own = rows.fields.columns();
-    const places = rows.place.ancestors.reverse();
-    const inherited = places.map((place) => this.#columnsOf(place));
-    const levels = inherited.findLastIndex((each) => each.length) + 1;
-    if (!levels) return { columns: own, from: await rows.file.finish(own) };
-
     const taken = new Set(own.map(({ name }) => columnKey(name)));
-    const columns = own.map(({ name, holds }) => ({ name, holds }));
-    const cells = own.map((_, index) => `level0.t${index + 1}`);
-    const joins: string[] = [];
-    for (const [at, place] of places.slice(0, levels).entries()) {
-      const [inner, outer] = [`level${at}`, `level${at + 1}`];
-      const from = await this.#levels.get(place)!.file.finish([PARENT, ...inherited[at]!]);
-      joins.push(`JOIN ${from} AS ${outer} ON ${outer}.line = ${inner}.t0`);
-      columns.unshift(...inherited[at]!.map((column) => distinctly(column, place, taken)));
-      cells.unshift(...inherited[at]!.map((_, index) => `${outer}.t${index + 1}`));
-    }
+    // From the rows outwards, as far as there is anything to bring.
+    const levels = rows.place.ancestors
+      .reverse()
+      .map((place) => ({ ...this.#levels.get(place)!, place, columns: this.#columnsOf(place) }));
+    levels.length = levels.findLastIndex(({ columns }) => columns.length) + 1;
+    const inherited = levels.map(({ place, columns }) =>
+      columns.map((column) => distinctly(column, place, taken)),
+    );
+    const columns = [...inherited.reverse().flat(), ...own];
 
-    const from = await rows.file.finish([PARENT, ...own]);
+    if (levels.every(({ sole }) => sole)) {
+      const constants = levels
+        .toReversed()
+        .flatMap((level) => level.columns.map(({ cell }) => level.sole![cell!] ?? null));
+      return { columns, from: await rows.file.finish(columns, constants) };
+    }
+    const from = await this.#store([{ file: rows.file, columns: own }, ...levels]);
+    return { columns, from, stored: true };
+  }
+
+  /** Joins each level to the next one out, and gives the name of the table. */
+  async #store(levels: readonly { file: RowFile; columns: RawColumn[] }[]): Promise<string> {
+    const cells: string[] = [];
+    const sources: string[] = [];
+    for (const [at, { file, columns }] of levels.entries()) {
+      const from = await file.finish([PARENT, ...columns]);
+      cells.unshift(...columns.map((_, index) => `level${at}.t${index + 1}`));
+      sources.push(
+        at
+          ? `JOIN ${from} AS level${at} ON level${at}.line = level${at - 1}.t0`
+          : `(SELECT *, row_number() OVER () AS position FROM ${from}) AS level0`,
+      );
+    }
     const engine = await engineOf(this.#input.run);
-    const table = await engine.store(`
+    return engine.store(`
       SELECT ${cells.map((cell, index) => `${cell} AS t${index}`).join(', ')}, level0.line
-      FROM (SELECT *, row_number() OVER () AS position FROM ${from}) AS level0 ${joins.join(' ')}
-      ORDER BY position`);
-    return { columns, from: table, stored: true };
+      FROM ${sources.join(' ')} ORDER BY position`);
   }
 
   /** Leaves out what is a plain field in some ancestors and a list in others. */

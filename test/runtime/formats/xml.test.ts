@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { folder, resultOf } from '../../support/run-script.ts';
 import { read, records, refusal } from './reading.ts';
 
 test('attributes, nested fields and the fields around the rows become columns', async () => {
@@ -108,6 +109,31 @@ test.each([
   ['undeclared Latin-1', Buffer.from('<a>é</a>', 'latin1'), /^BAD_ENCODING.*encoding/],
 ])('refuses %s', async (_, content, cause) => {
   expect(await refusal('a.xml', content)).toMatch(cause);
+});
+
+test('each of several files brings its own outer fields', async () => {
+  const file = (batch: string, sku: string) => `<r batch="${batch}"><p>${sku}</p><p>x</p><by/></r>`;
+  const root = folder({ 'a.xml': file("it's", 'K1'), 'b.xml': file('two', 'K2') });
+  const { rows } = await resultOf('DatasetUtil.readFiles("*.xml")', { root });
+  expect(rows).toEqual([
+    ["it's", null, 'K1'],
+    ["it's", null, 'x'],
+    ['two', null, 'K2'],
+    ['two', null, 'x'],
+  ]);
+});
+
+test('many small files keep their order, text and names', async () => {
+  const names = Array.from({ length: 12 }, (_, index) => `${index + 10}.xml`);
+  const file = (name: string) => `<r of="${name}"><p>é$&amp;\n東</p><p/></r>`;
+  const root = folder(Object.fromEntries(names.map((name) => [name, file(name)])));
+  const script = 'DatasetUtil.readFiles("*.xml", { fileNameColumn: "file" })';
+  expect((await resultOf(script, { root })).rows).toEqual(
+    names.flatMap((name) => [
+      [name, 'é$&\n東', name],
+      [name, null, name],
+    ]),
+  );
 });
 
 test('a bad value names the line of its row', async () => {
