@@ -28,12 +28,17 @@ const outputColumn = z.object({
 });
 
 export const batchCalls = {
-  'pass.open': hostCall(z.tuple([tableArgument.nullable()]), async (run, [table]) => {
-    const passes = passesOf(run);
-    const id = ++passes.count;
-    passes.open.set(id, await Pass.open(run, table));
-    return id;
-  }),
+  'pass.open': hostCall(
+    z
+      .tuple([tableArgument.nullable(), z.array(z.int().min(0))])
+      .refine(([table, used]) => used.every((index) => table?.columns[index])),
+    async (run, [table, used]) => {
+      const passes = passesOf(run);
+      const id = ++passes.count;
+      passes.open.set(id, await Pass.open(run, table, used));
+      return id;
+    },
+  ),
   'pass.read': hostCall(z.tuple([z.int()]), (run, [id]) => passOf(run, id).read()),
   'pass.write': hostCall(
     z

@@ -38,12 +38,14 @@ export async function readBatch(
   connection: DuckDBConnection,
   stored: string,
   columns: readonly Column[],
+  used: readonly number[],
   { start, count }: { start: number; count: number },
 ): Promise<InputBatch> {
   const { default: raw } = await import('@duckdb/node-bindings');
-  const lanes = columns.map(({ type }, index): LaneSql =>
-    laneSql[familyOf(type)](`c${index}`, type),
-  );
+  const lanes = used.map((index): LaneSql => {
+    const { type } = columns[index]!;
+    return laneSql[familyOf(type)](`c${index}`, type);
+  });
   const items = lanes.flatMap(({ numbers, texts }) => [
     numbers ? `list(coalesce((${numbers})::DOUBLE, 'NaN'))` : 'NULL',
     texts ? `if(count(${texts}) > 0, to_json(list(${texts}))::VARCHAR, NULL)` : 'NULL',

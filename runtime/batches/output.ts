@@ -1,5 +1,6 @@
 import { ScriptError } from '../errors.ts';
 import { type ColumnType, engineType, familyOf, MAX_PRECISION } from '../tables/column-type.ts';
+import type { Engine } from '../tables/engine.ts';
 import type { Table } from '../tables/table.ts';
 import type { Lanes, OutputColumn, ValueKind } from './lanes.ts';
 
@@ -98,7 +99,26 @@ export function candidatesFor(
   return rules.candidates(cells, like);
 }
 
-export function noTypeFits(name: string): ScriptError {
+/** Each column's first candidate that fits the rows of `from`. All columns are tried in one scan. */
+export async function chooseTypes(
+  engine: Engine,
+  from: string,
+  choices: { name: string; candidates: Candidate[] }[],
+): Promise<Candidate[]> {
+  const inDoubt = ({ candidates }: (typeof choices)[number]): boolean => !!candidates[0]!.unless;
+  for (let open = choices.filter(inDoubt); from && open.length > 0; open = open.filter(inDoubt)) {
+    const tests = open.map(({ candidates }) => `bool_or(${candidates[0]!.unless})`);
+    const [misfits] = await engine.rows(`SELECT ${tests.join()} FROM ${from}`);
+    open = open.filter((_, index) => misfits![index]);
+    for (const { name, candidates } of open) {
+      candidates.shift();
+      if (candidates.length === 0) throw noTypeFits(name);
+    }
+  }
+  return choices.map(({ candidates }) => candidates[0]!);
+}
+
+function noTypeFits(name: string): ScriptError {
   return new ScriptError(
     'BAD_VALUE',
     `No number type holds every value of "${name}": it has bigints of over ${MAX_PRECISION} ` +

@@ -8,7 +8,7 @@ import { flatten } from '../tables/flatten.ts';
 import { assertDistinctNames, type Cell, Table } from '../tables/table.ts';
 import { readBatch } from './input.ts';
 import { batchRows, type InputBatch, type Lanes, type OutputColumn } from './lanes.ts';
-import { type Candidate, candidatesFor, inInputOrder, noTypeFits } from './output.ts';
+import { type Candidate, candidatesFor, inInputOrder, chooseTypes } from './output.ts';
 import { Staging } from './staging.ts';
 
 /** Does one piece of work after another on a second connection, while the script computes. */
@@ -31,6 +31,8 @@ export class Pass {
   readonly #staging: Staging;
   /** The input, stored so that its rows have numbers. Null for `fromRows`. */
   #source: { table: Table; stored: string } | null = null;
+  /** The indexes of the columns that the script gets. */
+  #used: readonly number[] = [];
   #rowCount = 0;
   #read = 0;
   #written = 0;
@@ -43,8 +45,9 @@ export class Pass {
     this.#staging = new Staging(engine);
   }
 
-  static async open(run: Run, table: Table | null): Promise<Pass> {
+  static async open(run: Run, table: Table | null, used: readonly number[]): Promise<Pass> {
     const pass = new Pass(run, await engineOf(run));
+    pass.#used = used;
     if (table) await pass.#load(table);
     return pass;
   }
@@ -69,11 +72,13 @@ export class Pass {
   #fetchAhead(): void {
     const { table, stored } = this.#source ?? {};
     const start = this.#read;
-    const count = Math.min(batchRows(table?.columns.length ?? 0), this.#rowCount - start);
+    const count = Math.min(batchRows(this.#used.length), this.#rowCount - start);
     this.#read += count;
     this.#nextBatch =
       table && stored && count > 0
-        ? besideOf(this.#run)((side) => readBatch(side, stored, table.columns, { start, count }))
+        ? besideOf(this.#run)((side) =>
+            readBatch(side, stored, table.columns, this.#used, { start, count }),
+          )
         : Promise.resolve(null);
   }
 
@@ -107,8 +112,7 @@ export class Pass {
     assertDistinctNames(outputs.map(({ name }) => name));
     if (!keep && outputs.length === 0) return this.#withoutKeys();
     const from = await this.#joined();
-    const chosen: Candidate[] = [];
-    for (const [index, output] of outputs.entries()) chosen.push(await this.#choose(output, index));
+    const chosen = await this.#choose(outputs);
 
     const source = this.#source?.table;
     const carried = keep
@@ -157,16 +161,15 @@ export class Pass {
     return [rows, ...this.#staging.tableNames].join(' POSITIONAL JOIN ');
   }
 
-  async #choose(output: OutputColumn, index: number): Promise<Candidate> {
+  #choose(outputs: OutputColumn[]): Promise<Candidate[]> {
     const source = this.#source?.table;
-    const like = source?.columns[source.find(output.like ?? output.name)]?.type ?? null;
-    const cells = this.#staging.cells(index);
-    const from = this.#staging.tablesOf(index).join(' POSITIONAL JOIN ');
-    for (const candidate of candidatesFor(output, cells, like)) {
-      if (!candidate.unless || !from) return candidate;
-      const misfit = `(SELECT 1 FROM ${from} WHERE ${candidate.unless} LIMIT 1)`;
-      if ((await this.#engine.count(misfit)) === 0) return candidate;
-    }
-    throw noTypeFits(output.name);
+    const choices = outputs.map((output, index) => {
+      const like = source?.columns[source.find(output.like ?? output.name)]?.type ?? null;
+      return {
+        name: output.name,
+        candidates: candidatesFor(output, this.#staging.cells(index), like),
+      };
+    });
+    return chooseTypes(this.#engine, this.#staging.tableNames.join(' POSITIONAL JOIN '), choices);
   }
 }

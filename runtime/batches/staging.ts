@@ -8,11 +8,19 @@ type Lane = keyof Lanes;
 
 const laneTypes = { numbers: 'DOUBLE', texts: 'VARCHAR' } satisfies Record<Lane, string>;
 
-/** The columns that a script makes, kept lane by lane in DuckDB until their types are known. */
+/** Adds a batch to a lane's table. A column with nothing in this batch is undefined. */
+type Append<One extends Lane> = (
+  connection: DuckDBConnection,
+  table: string,
+  count: number,
+  columns: Lanes[One][],
+) => Promise<void>;
+
+/** The columns that a script makes, kept in a table for each lane until their types are known. */
 export class Staging {
   readonly #engine: Engine;
-  /** By column and lane. A lane that has had no value has no table. */
-  readonly #tables = new Map<string, { name: string; rows: number }>();
+  /** With the script's columns in each. A lane that has had no value has no table. */
+  readonly #tables = new Map<Lane, { name: string; columns: number[] }>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -22,18 +30,12 @@ export class Staging {
     return [...this.#tables.values()].map(({ name }) => name);
   }
 
-  tablesOf(column: number): string[] {
-    return [`numbers${column}`, `texts${column}`].flatMap(
-      (key) => this.#tables.get(key)?.name ?? [],
-    );
-  }
-
   /** SQL for a column's cells in each lane, over the tables joined by position. */
   cells(column: number): Record<Lane, string> {
-    const [numbers, texts] = [`numbers${column}`, `texts${column}`];
+    const has = (lane: Lane): boolean => this.#tables.get(lane)?.columns.includes(column) ?? false;
     return {
-      numbers: this.#tables.has(numbers) ? `nullif(${numbers}, 'NaN')` : 'NULL::DOUBLE',
-      texts: this.#tables.has(texts) ? texts : 'NULL::VARCHAR',
+      numbers: has('numbers') ? `nullif(numbers${column}, 'NaN')` : 'NULL::DOUBLE',
+      texts: has('texts') ? `texts${column}` : 'NULL::VARCHAR',
     };
   }
 
@@ -41,65 +43,70 @@ export class Staging {
     connection: DuckDBConnection,
     start: number,
     count: number,
-    columns: Lanes[],
+    batch: Lanes[],
   ): Promise<void> {
-    for (const [column, { numbers, texts }] of columns.entries()) {
-      if (numbers) {
-        const table = await this.#reach(connection, 'numbers', column, start, count);
-        await appendNumbers(connection, table, numbers);
-      }
-      if (texts) {
-        const table = await this.#reach(connection, 'texts', column, start, count);
-        const cells = `list_resize(from_json(?, '["VARCHAR"]'), ${count})`;
-        await connection.run(`INSERT INTO ${table} SELECT unnest(${cells})`, [texts]);
-      }
-    }
+    const fill = async <One extends Lane>(lane: One, append: Append<One>): Promise<void> => {
+      const filled = [...batch.keys()].filter((column) => batch[column]![lane]);
+      await this.#makeRoom(connection, lane, filled, start);
+      const table = this.#tables.get(lane);
+      if (!table) return;
+      await append(
+        connection,
+        table.name,
+        count,
+        table.columns.map((column) => batch[column]?.[lane]),
+      );
+    };
+    await fill('numbers', appendNumbers);
+    await fill('texts', appendTexts);
   }
 
-  /** The lane's table, filled with nulls up to `start` and about to get `count` rows. */
-  async #reach(
+  /** Gives a lane's table these columns. New ones are null in the rows before `start`. */
+  async #makeRoom(
     connection: DuckDBConnection,
     lane: Lane,
-    column: number,
+    columns: number[],
     start: number,
-    count: number,
-  ): Promise<string> {
-    const key = `${lane}${column}`;
-    const table = this.#tables.get(key) ?? { name: this.#engine.newTableName(), rows: 0 };
-    if (!this.#tables.has(key)) {
-      await connection.run(`CREATE TABLE ${table.name} (${key} ${laneTypes[lane]})`);
-    }
-    if (table.rows < start) {
-      await connection.run(
-        `INSERT INTO ${table.name} SELECT NULL FROM range(${start - table.rows})`,
-      );
-    }
-    this.#tables.set(key, { name: table.name, rows: start + count });
-    return table.name;
+  ): Promise<void> {
+    const table = this.#tables.get(lane);
+    const known = new Set(table?.columns);
+    const added = columns.filter((column) => !known.has(column));
+    if (added.length === 0) return;
+    const name = table?.name ?? this.#engine.newTableName();
+    const nulls = added.map((column) => `NULL::${laneTypes[lane]} AS ${lane}${column}`);
+    await connection.run(
+      table
+        ? added
+            .map((column) => `ALTER TABLE ${name} ADD ${lane}${column} ${laneTypes[lane]};`)
+            .join('')
+        : `CREATE TABLE ${name} AS SELECT ${nulls.join()} FROM range(${start})`,
+    );
+    this.#tables.set(lane, { name, columns: [...known, ...added] });
   }
 }
 
-async function appendNumbers(
-  connection: DuckDBConnection,
-  table: string,
-  numbers: Float64Array,
-): Promise<void> {
+const appendTexts: Append<'texts'> = async (connection, table, count, columns) => {
+  const cells = `unnest(list_resize(from_json(?, '["VARCHAR"]'), ${count}))`;
+  await connection.run(
+    `INSERT INTO ${table} SELECT ${columns.map(() => cells).join()}`,
+    columns.map((texts) => texts ?? '[]'),
+  );
+};
+
+const appendNumbers: Append<'numbers'> = async (connection, table, count, columns) => {
   const { DOUBLE, DuckDBDataChunk } = await import('@duckdb/node-api');
   const { default: raw } = await import('@duckdb/node-bindings');
+  const none = new Float64Array(count).fill(NaN);
   const appender = await connection.createAppender(table);
-  const chunk = DuckDBDataChunk.create([DOUBLE]);
-  const vector = raw.data_chunk_get_vector(chunk.chunk, 0);
-  for (let at = 0; at < numbers.length; at += CHUNK_ROWS) {
-    const piece = numbers.subarray(at, at + CHUNK_ROWS);
-    chunk.rowCount = piece.length;
-    raw.copy_data_to_vector(
-      vector,
-      0,
-      piece.buffer as ArrayBuffer,
-      piece.byteOffset,
-      piece.byteLength,
-    );
+  const chunk = DuckDBDataChunk.create(columns.map(() => DOUBLE));
+  for (let at = 0; at < count; at += CHUNK_ROWS) {
+    chunk.rowCount = Math.min(CHUNK_ROWS, count - at);
+    for (const [index, numbers = none] of columns.entries()) {
+      const { buffer, byteOffset, byteLength } = numbers.subarray(at, at + CHUNK_ROWS);
+      const vector = raw.data_chunk_get_vector(chunk.chunk, index);
+      raw.copy_data_to_vector(vector, 0, buffer as ArrayBuffer, byteOffset, byteLength);
+    }
     appender.appendDataChunk(chunk);
   }
   appender.closeSync();
-}
+};

@@ -18,29 +18,34 @@ export function head(run: Run, table: Table, count: number): Promise<Table> {
   return rearranged(run, table, (from) => `FROM ${from} LIMIT ${count}`);
 }
 
-/** The rows for which a condition on the window of their keys holds. */
-function byKeys(
-  run: Run,
-  table: Table,
-  names: readonly string[],
-  condition: string,
-): Promise<Table> {
+function keysOf(table: Table, names: readonly string[]): string {
   const indexes = names.length
     ? names.map((name) => table.indexOf(name))
     : [...table.columns.keys()];
-  const keys = indexes.map((index) => `c${index}`).join(', ') || 'NULL';
+  return indexes.map((index) => `c${index}`).join(', ');
+}
+
+/** Picks the positions from the keys alone, which costs far less than a window over whole rows. */
+function atPositions(run: Run, table: Table, positions: (rows: string) => string): Promise<Table> {
+  const chosen = positions(numbered(table.sql));
   return rearranged(
     run,
     table,
-    (from) =>
-      `FROM ${numbered(from)} WINDOW keys AS (PARTITION BY ${keys}) QUALIFY ${condition} ORDER BY position`,
+    (from) => `FROM ${numbered(from)} WHERE position IN (${chosen}) ORDER BY position`,
   );
 }
 
 export function distinct(run: Run, table: Table, names: readonly string[]): Promise<Table> {
-  return byKeys(run, table, names, 'position = min(position) OVER keys');
+  const keys = keysOf(table, names);
+  return atPositions(run, table, (rows) => `SELECT min(position) FROM ${rows} GROUP BY (${keys})`);
 }
 
 export function duplicates(run: Run, table: Table, names: readonly string[]): Promise<Table> {
-  return byKeys(run, table, names, 'count(*) OVER keys > 1');
+  const keys = keysOf(table, names);
+  return atPositions(
+    run,
+    table,
+    (rows) =>
+      `SELECT position FROM ${rows} QUALIFY count(*) OVER (PARTITION BY ${keys || 'NULL'}) > 1`,
+  );
 }

@@ -4,6 +4,7 @@ import { ScriptError } from '../../errors.ts';
 import { call } from '../data-table.ts';
 import { ask, expectFunction } from '../host.ts';
 import { RowReader } from './reader.ts';
+import { usedColumns } from './used-columns.ts';
 import { RowWriter } from './writer.ts';
 
 type Table = Millrace.DataTable;
@@ -15,10 +16,12 @@ class Pass {
   readonly columns: Millrace.Column[];
   readonly output: RowWriter;
 
-  constructor(table: Table | null, batchSize?: number) {
-    this.columns = table ? call('DataTable.columns', table) : [];
-    this.id = call('pass.open', table);
-    this.output = new RowWriter(this.columns, batchSize ?? batchRows(this.columns.length));
+  constructor(table: Table | null, callback?: unknown, batchSize?: number) {
+    const all = table ? call<Millrace.Column[]>('DataTable.columns', table) : [];
+    const used = usedColumns(callback, all);
+    this.columns = used.map((index) => all[index]!);
+    this.id = call('pass.open', table, used);
+    this.output = new RowWriter(this.columns, batchSize ?? batchRows(used.length));
   }
 
   /** `visit` gets each row, its index in the table, and its index in the batch. */
@@ -75,7 +78,7 @@ export function fromRows(objects: readonly object[], schema?: Millrace.Schema): 
     throw new ScriptError('BAD_ARGUMENT', 'DatasetUtil.fromRows takes an array of objects.');
   }
   const size = Math.min(objects.length, batchRows(Object.keys(objects[0] ?? {}).length));
-  const table = within(new Pass(null, size), (pass) => {
+  const table = within(new Pass(null, null, size), (pass) => {
     for (let index = 0; index < objects.length; index++) {
       try {
         pass.output.put(index % size, objects[index]);
@@ -98,12 +101,12 @@ export const rowMethods = {
 
   forEach(this: Table, visit: Callback<void>): void {
     expectFunction('forEach', visit);
-    within(new Pass(this), (pass) => pass.walk((row, index) => visit(row, index)));
+    within(new Pass(this, visit), (pass) => pass.walk((row, index) => visit(row, index)));
   },
 
   filter(this: Table, keep: Callback<unknown>): Table {
     expectFunction('filter', keep);
-    return within(new Pass(this), (pass) => {
+    return within(new Pass(this, keep), (pass) => {
       const kept = pass.output.column('kept');
       pass.walk((row, index, at) => kept.put(at, Boolean(keep(row, index))));
       return call('pass.filtered', pass.id);
@@ -112,7 +115,7 @@ export const rowMethods = {
 
   map(this: Table, change: Callback<object>): Table {
     expectFunction('map', change);
-    return within(new Pass(this), (pass) => {
+    return within(new Pass(this, change), (pass) => {
       pass.walk((row, index, at) => pass.output.put(at, change(row, index), row));
       return pass.built(false);
     });
@@ -133,7 +136,7 @@ export const rowMethods = {
       );
     }
     expectFunction('addColumn', value);
-    const table = within(new Pass(this), (pass) => {
+    const table = within(new Pass(this, value), (pass) => {
       const column = pass.output.column(name);
       pass.walk((row, index, at) => column.put(at, value(row, index), row));
       return pass.built(true);

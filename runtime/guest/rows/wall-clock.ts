@@ -26,7 +26,11 @@ export interface DateCell {
   text: string | null;
 }
 
+/** Since then, every zone's offset has been whole minutes. */
+const MINUTES_SINCE = Date.UTC(1973, 0);
+
 export function wallClockOf(date: Date): number {
+  if (date.getTime() > MINUTES_SINCE) return date.getTime() - date.getTimezoneOffset() * 60_000;
   // 400 years on, the calendar repeats, and Date.UTC no longer takes 24 for 1924.
   const day =
     Date.UTC(date.getFullYear() + 400, date.getMonth(), date.getDate()) - 146_097 * DAY_MS;

@@ -3,6 +3,9 @@ import { ScriptError } from '../../errors.ts';
 import { isRecord } from './spelling.ts';
 import { CellDate, wallClockOf } from './wall-clock.ts';
 
+const YEAR_1 = Date.parse('0001-01-01T00:00Z');
+const YEAR_10000 = Date.UTC(10_000, 0);
+
 /** Collects the values of one column that a script makes, a batch at a time. */
 export class ColumnWriter {
   readonly name: string;
@@ -90,11 +93,11 @@ export class ColumnWriter {
   }
 
   #putDate(at: number, date: Date): void {
-    if (!(date.getFullYear() >= 1 && date.getFullYear() <= 9999)) {
-      this.#refuse('a Date that is invalid, or outside the years 1 to 9999');
-    }
     const cell = CellDate.cellOf(date);
     const wallClock = cell?.wallClock ?? wallClockOf(date);
+    if (!(wallClock >= YEAR_1 && wallClock < YEAR_10000)) {
+      this.#refuse('a Date that is invalid, or outside the years 1 to 9999');
+    }
     if (this.#kind === 'day' && !cell?.isDay) this.#kind = 'time';
     const fits = this.#is(cell?.isDay && this.#kind !== 'time' ? 'day' : 'time');
     if (fits && !cell?.text) return this.#putNumber(at, wallClock);

@@ -156,3 +156,39 @@ test('any rows come back from a table as they went in', async () => {
   );
   expect(rows.map(([, back]) => back)).toEqual(rows.map(([given]) => given));
 });
+
+test.each([
+  ['(row) => row.a + row["b c"]', 3],
+  ['row => `${row.ab}`', '4'],
+  ['(row, index) => index', 0],
+  ['(row) => row.a + row.AB', 5],
+  ['(row) => row.a + row?.ab', 5],
+  ['(row) => row.a + row["a" + "b"]', 5],
+  ['(row) => row.a + row.aé', 9],
+  ['(row) => row.a + Object.keys(row).length', 5],
+  ['(row) => row.a + row.valueOf().ab', 5],
+  ['(row) => row.a + eval("ro" + "w").ab', 5],
+  ['(row) => ({ ...row.a, row }).row.ab', 4],
+  ['({ ab }) => ab', 4],
+  ['function (row) { return arguments[0].ab }', 4],
+])('%s gets every column that it reaches', async (callback, expected) => {
+  const table = 'DatasetUtil.fromRows([{ a: 1, "b c": 2, ab: 4, aé: 8 }])';
+  const { rows } = await resultOf(`${table}.addColumn("made", ${callback})`);
+  expect(rows).toEqual([[1, 2, 4, 8, expected]]);
+});
+
+test('keys that come and go between batches stay with their rows', async () => {
+  const { rows } = await resultOf(`
+    const made = DatasetUtil.sql("select range as n from range(100000)").map(({ n }) => ({
+      n,
+      ...(n < 10 && { early: n }),
+      ...(n === 40000 && { middle: "at " + n }),
+      ...(n >= 99999 && { late: n + 0.5, last: "at " + n }),
+    }));
+    made.filter((row) => [row.early === 9, row.middle, row.late].some(Boolean))`);
+  expect(rows).toEqual([
+    [9, 9, null, null, null],
+    [40000, null, 'at 40000', null, null],
+    [99999, null, null, 99999.5, 'at 99999'],
+  ]);
+});

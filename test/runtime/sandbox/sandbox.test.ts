@@ -97,20 +97,21 @@ describe('limits', () => {
     ],
     ['for (;;) try { console.log("x".repeat(100)) } catch {}', { logKb: 10 }, 'LOG_LIMIT'],
     [
-      'for (;;) DatasetUtil.readFile("big.txt", { format: "bytes" })',
+      'for (const name of "abc") FileUtils.readBytes(name); for (;;);',
       { scratchMb: 1 },
       'SCRATCH_LIMIT',
     ],
     ['DatasetUtil.sql("select random() from range(500000)")', { resultMb: 1 }, 'RESULT_LIMIT'],
   ])('%s', async (script, limits, code) => {
-    const root = folder({ 'big.txt': 'x'.repeat(5e5) });
+    const big = 'x'.repeat(5e5);
+    const root = folder({ a: big, b: big, c: big });
     const report = await runScript(`console.log("began"); ${script}`, {
       root,
       limits,
       resultFile: `${root}/out.parquet`,
     });
     expect([report.error?.code, messages(report)[0]]).toEqual([code, 'began']);
-    expect(filesIn(root)).toEqual(['big.txt']);
+    expect(filesIn(root)).toEqual(['a', 'b', 'c']);
     expect(
       readdirSync(tmpdir()).filter((name) => name.includes(`scratch-${process.pid}-`)),
     ).toEqual([]);
