@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, test } from 'vitest';
 import { available, until } from '../support/programs.ts';
 import { useApp } from './app.ts';
 import { button, eventually, paste, preview, shownScript, tab } from './workbench.ts';
