@@ -2,6 +2,7 @@ import { hasRole } from '../accounts/users.ts';
 import type { datasetRoutes } from '../api/datasets.ts';
 import type { Handlers } from '../http/handler.ts';
 import { assertUnused, Refusal } from '../refusal.ts';
+import { describeTriggers } from '../triggers/triggers.ts';
 import {
   changeDataset,
   createDataset,
@@ -46,7 +47,9 @@ export const datasetHandlers: Handlers<typeof datasetRoutes> = {
   async 'DELETE /datasets/:name'({ store }, { params, caller, audit }) {
     const dataset = await editableDataset(store, caller, params.name);
     const readers = await datasetsReading(store, dataset.name);
-    assertUnused(`The data set "${dataset.name}"`, readers, 'Change or delete those first.');
+    const { followers } = await describeTriggers(store, dataset.id);
+    const users = [...new Set([...readers, ...followers])];
+    assertUnused(`The data set "${dataset.name}"`, users, 'Change or delete those first.');
     await deleteDataset(store, dataset);
     await audit('dataset.delete', params.name);
   },

@@ -79,11 +79,19 @@ export function wholeReport(earlier: Report[], last: Report): Report {
 function filesOf(before: Report, report: Report): FileRecord[] {
   const settled = before.files.filter(({ status }) => status === 'loaded' || status === 'rejected');
   const byPath = new Map(settled.map((file) => [file.path, file]));
+  // A write that committed just before a crash shows only by its receipts, which now skip its files.
+  const wasWriting = before.effects.some(
+    ({ kind, status }) => kind === 'write' && status === 'started',
+  );
+  const unsure = before.files.filter(({ status }) => wasWriting && status === 'read');
+  const inFlight = new Set(unsure.map(({ path }) => path));
   for (const file of report.files) {
     const earlier = byPath.get(file.path);
     // Met again, a file that was loaded is skipped by its receipt.
     const staysLoaded = earlier?.status === 'loaded' && earlier.sha256 === file.sha256;
-    if (!staysLoaded) byPath.set(file.path, file);
+    if (staysLoaded) continue;
+    const wasLoaded = file.status === 'skipped' && inFlight.has(file.path);
+    byPath.set(file.path, wasLoaded ? { ...file, status: 'loaded', reason: undefined } : file);
   }
   return [...byPath.values()];
 }

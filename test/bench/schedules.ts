@@ -6,15 +6,16 @@ import { until } from '../support/programs.ts';
 import { type Client, serveProcess } from '../support/server.ts';
 
 const DATASETS = 1000;
-/** Time enough to give each its schedule. */
-const LEAD_MS = 30_000;
 
 async function measure(store: string, server: Client) {
   const names = Array.from({ length: DATASETS }, (_, n) => `due${n}`);
   await server.must('POST /sources', { name: 'due', script: '[{ n: 1 }]', variables: [] });
+  const begun = Date.now();
   for (const name of names)
     await server.must('POST /datasets', { name, source: 'due', timezone: 'UTC' });
-  const due = new Date(Math.ceil((Date.now() + LEAD_MS) / 1000) * 1000);
+  // Time enough to give each its schedule.
+  const leadMs = 2 * (Date.now() - begun) + 2000;
+  const due = new Date(Math.ceil((Date.now() + leadMs) / 1000) * 1000);
   const cron = `${due.getUTCSeconds()} ${due.getUTCMinutes()} ${due.getUTCHours()} * * *`;
   for (const name of names) await server.must(`PUT /datasets/${name}/schedule`, { cron });
   if (Date.now() >= due.getTime())

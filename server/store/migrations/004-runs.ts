@@ -1,5 +1,13 @@
 import { sql } from 'kysely';
-import { belongsTo, index, type Migration, numberedTable, required, zero } from './migration.ts';
+import {
+  belongsTo,
+  index,
+  type Migration,
+  numberedTable,
+  onePer,
+  required,
+  zero,
+} from './migration.ts';
 
 export const createRuns: Migration = async (store, kind) => {
   await numberedTable(store, kind, 'runs', 'position')
@@ -44,7 +52,7 @@ export const createRuns: Migration = async (store, kind) => {
 
   await store.schema
     .createTable('run_reports')
-    .addColumn('run_id', 'text', (column) => belongsTo('runs.id')(column).primaryKey())
+    .addColumn('run_id', 'text', onePer('runs.id'))
     .addColumn('report', 'text', required)
     .execute();
 

@@ -111,6 +111,15 @@ test('a new file starts a load, whose success starts the next data set', async (
   });
 });
 
+test('a data set that another follows is not deleted from under it', async () => {
+  await server.dataset('leader', '1');
+  await server.dataset('follower', '1');
+  await server.must('PUT /datasets/follower/triggers', { after: ['leader'] });
+  expect((await server.call('DELETE /datasets/leader')).text).toMatch(/in use by: follower/);
+  await server.must('DELETE /datasets/follower');
+  await server.must('DELETE /datasets/leader');
+});
+
 test("another author can't change when a data set runs, or whom it alerts", async () => {
   await server.dataset('guarded', 'while (true) {}', { schedule: { cron: '0 0 1 1 *' } });
   const range = { from: '2024-01-01', to: '2024-01-05' };

@@ -87,6 +87,17 @@ test("a dead worker's run starts again at once, and its late word counts for not
   expect(await report()).toMatchObject({ status: 'succeeded', attempt: 2, rowCount: 2 });
 });
 
+test('a file whose write committed just before a crash counts as loaded', async () => {
+  const { services, store, claim, finish, report } = await scheduled();
+  await heartbeat(store, (await claim())!, [
+    { type: 'file', index: 0, file: { path: 'a.csv', status: 'read' } },
+    { type: 'effect', index: 0, effect: { kind: 'write', status: 'started', repeatable: true } },
+  ]);
+  await recoverRuns(services);
+  await finish({ files: ['a.csv', 'old.csv'].map((path) => ({ path, status: 'skipped' })) });
+  expect((await report()).files.map(({ status }) => status)).toEqual(['loaded', 'skipped']);
+});
+
 test('a run that died in an overwrite is left to a person', async () => {
   const { services, store, claim, report } = await scheduled();
   await heartbeat(store, (await claim())!, [{ type: 'effect', index: 0, effect: overwrite }]);

@@ -1,12 +1,14 @@
 import { appendFileSync, rmSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { createDestination } from '../../../server/alerts/destinations.ts';
 import { triggerSettings } from '../../../server/api/schedules.ts';
+import { createConnection } from '../../../server/connections/connections.ts';
 import { rememberHandled } from '../../../server/datasets/files.ts';
 import { SECOND } from '../../../server/time.ts';
 import { describeTriggers, setTriggers } from '../../../server/triggers/triggers.ts';
 import { filesMatching, lookForFiles } from '../../../server/triggers/watch.ts';
 import { clockwork, failure, rejecting, setClock } from '../../support/clockwork.ts';
+import { canStart, drops } from '../../support/file-servers/drops.ts';
 import { addFiles, folder } from '../../support/folders.ts';
 import { startWebhook } from '../../support/receivers.ts';
 
@@ -82,6 +84,19 @@ describe('a file trigger', () => {
     expect([await look(60), await look(5)]).toEqual([0, 1]);
     const alerts = await store.selectFrom('alerts').select('event').orderBy('id').execute();
     expect(alerts).toEqual([{ event: 'failed' }, { event: 'recovered' }]);
+  });
+
+  test.for(['sftp', 'ftp', 's3'] as const)('sees files arrive on %s', async (kind, { skip }) => {
+    skip(!canStart(kind));
+    const drop = await drops[kind]({ 'in/notes.txt': '' });
+    const { services, watch, look } = await watching();
+    await createConnection(services, { name: 'drop', url: drop.url, description: '' });
+    // An S3 server refuses a client whose clock is far off.
+    setClock(vi.getRealSystemTime());
+    await watch('drop://in/*.csv');
+    expect([await look(0), await look(60)]).toEqual([0, 0]);
+    await drop.put({ 'in/a.csv': 'n' });
+    expect([await look(60), await look(5), await look(60)]).toEqual([0, 1, 1]);
   });
 
   test('is refused for what its owner is not granted, but not for a folder yet to come', async () => {
