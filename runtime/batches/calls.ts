@@ -24,6 +24,7 @@ const outputColumn = z.object({
   name: z.string(),
   kind: z.enum(valueKinds).nullable(),
   mixed: z.boolean(),
+  whole: z.boolean(),
   like: z.string().nullable(),
 });
 

@@ -28,6 +28,8 @@ export interface OutputColumn {
   kind: ValueKind | null;
   /** It has values of other kinds too, which went as text. */
   mixed: boolean;
+  /** Every number in its number lane is a safe integer. */
+  whole: boolean;
   /** The input column that it stands for, whose type it keeps where it can. */
   like: string | null;
 }

@@ -3,6 +3,7 @@ import { type ColumnType, engineType, familyOf, MAX_PRECISION } from '../tables/
 import type { Engine } from '../tables/engine.ts';
 import type { Table } from '../tables/table.ts';
 import type { Lanes, OutputColumn, ValueKind } from './lanes.ts';
+import { NO_TEXTS } from './staging.ts';
 
 type Cells = Record<keyof Lanes, string>;
 
@@ -21,22 +22,23 @@ function wholeNumbers({ numbers, texts }: Cells, type: ColumnType): Candidate {
   return {
     type,
     value: `coalesce(${big}, ${numbers}::BIGINT)`,
-    unless: `NOT ${isWhole(numbers)} OR (${texts} IS NOT NULL AND ${big} IS NULL)`,
+    unless: texts === NO_TEXTS ? undefined : `${texts} IS NOT NULL AND ${big} IS NULL`,
   };
 }
 
-function numberCandidates(cells: Cells, like: ColumnType | null): Candidate[] {
+function numberCandidates(cells: Cells, like: ColumnType | null, whole: boolean): Candidate[] {
   const { numbers, texts } = cells;
   const doubles: Candidate = {
     type: 'DOUBLE',
     value: `coalesce(${numbers}, ${texts}::DOUBLE)`,
-    unless: `${texts} <> 'NaN' AND TRY_CAST(${texts}::DOUBLE AS HUGEINT)::VARCHAR IS DISTINCT FROM ${texts}`,
+    unless:
+      texts === NO_TEXTS
+        ? undefined
+        : `${texts} <> 'NaN' AND TRY_CAST(${texts}::DOUBLE AS HUGEINT)::VARCHAR IS DISTINCT FROM ${texts}`,
   };
-  const candidates = [
-    wholeNumbers(cells, 'INT'),
-    doubles,
-    wholeNumbers(cells, `DECIMAL(${MAX_PRECISION},0)`),
-  ];
+  const candidates = whole
+    ? [wholeNumbers(cells, 'INT'), doubles, wholeNumbers(cells, `DECIMAL(${MAX_PRECISION},0)`)]
+    : [doubles];
   if (like === 'DOUBLE') candidates.unshift(doubles);
   if (like && familyOf(like) === 'DECIMAL') {
     const value = `TRY_CAST(${numbers}::VARCHAR AS ${like})`;
@@ -59,7 +61,7 @@ function timeCandidates(cells: Cells, like: ColumnType | null): Candidate[] {
 }
 
 interface KindRules {
-  candidates(cells: Cells, like: ColumnType | null): Candidate[];
+  candidates(cells: Cells, like: ColumnType | null, whole: boolean): Candidate[];
   /** Its number lane as text, for a column of mixed kinds. */
   spelled(cells: Cells): string;
 }
@@ -88,7 +90,7 @@ const kinds = {
 
 /** The types that could hold what a script put in a column, the likeliest first. */
 export function candidatesFor(
-  { kind, mixed }: OutputColumn,
+  { kind, mixed, whole }: OutputColumn,
   cells: Cells,
   like: ColumnType | null,
 ): Candidate[] {
@@ -96,7 +98,7 @@ export function candidatesFor(
   const rules: KindRules = kinds[kind];
   if (mixed)
     return [{ type: 'STRING', value: `coalesce(${cells.texts}, ${rules.spelled(cells)})` }];
-  return rules.candidates(cells, like);
+  return rules.candidates(cells, like, whole);
 }
 
 /** Each column's first candidate that fits the rows of `from`. All columns are tried in one scan. */

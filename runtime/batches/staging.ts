@@ -4,6 +4,8 @@ import type { Lanes } from './lanes.ts';
 
 const CHUNK_ROWS = 2048;
 
+export const NO_TEXTS = 'NULL::VARCHAR';
+
 type Lane = keyof Lanes;
 
 const laneTypes = { numbers: 'DOUBLE', texts: 'VARCHAR' } satisfies Record<Lane, string>;
@@ -35,7 +37,7 @@ export class Staging {
     const has = (lane: Lane): boolean => this.#tables.get(lane)?.columns.includes(column) ?? false;
     return {
       numbers: has('numbers') ? `nullif(numbers${column}, 'NaN')` : 'NULL::DOUBLE',
-      texts: has('texts') ? `texts${column}` : 'NULL::VARCHAR',
+      texts: has('texts') ? `texts${column}` : NO_TEXTS,
     };
   }
 

@@ -11,6 +11,7 @@ export class ColumnWriter {
   readonly name: string;
   #kind: ValueKind | null = null;
   #mixed = false;
+  #whole = true;
   /** The input's DOUBLE and DECIMAL columns that have had the same numbers so far. */
   #alike: string[];
   readonly #size: number;
@@ -63,7 +64,7 @@ export class ColumnWriter {
 
   describe(): OutputColumn {
     const like = this.#kind === 'number' ? (this.#alike[0] ?? null) : null;
-    return { name: this.name, kind: this.#kind, mixed: this.#mixed, like };
+    return { name: this.name, kind: this.#kind, mixed: this.#mixed, whole: this.#whole, like };
   }
 
   #compare(value: number, row: Millrace.Row): void {
@@ -81,6 +82,7 @@ export class ColumnWriter {
   }
 
   #putNumber(at: number, value: number): void {
+    this.#whole &&= Number.isSafeInteger(value);
     (this.#numbers ??= new Float64Array(this.#size).fill(NaN))[at] = value;
   }
 
