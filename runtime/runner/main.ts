@@ -67,5 +67,4 @@ process.on('error', die);
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
 
 // Nearly every run has a table, so this is loaded while the parent is still getting ready.
-await import('@duckdb/node-api');
-process.send!({ type: 'ready' } satisfies FromRunner);
+void import('@duckdb/node-api').then(() => process.send!({ type: 'ready' } satisfies FromRunner));

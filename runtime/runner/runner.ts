@@ -21,7 +21,7 @@ export class Runner {
   #alive = true;
 
   constructor() {
-    this.#child = fork(packageFile('dist/node/runner.js'), {
+    this.#child = fork(packageFile('dist/node/runner.cjs'), {
       execArgv: ['--no-node-snapshot'],
       env: Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
       serialization: 'advanced',
