@@ -1,5 +1,6 @@
 import { Button, Menu, Modal } from '@mantine/core';
 import { IconCalendarEvent, IconDots, IconEye, IconTrash } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useMatch, useNavigate } from 'react-router';
 import type { Dataset } from '../../server/api-types.ts';
@@ -8,6 +9,7 @@ import { useAction } from '../api/hooks.ts';
 import { IconButton } from '../app/icon-button.tsx';
 import { Form } from '../forms/form.tsx';
 import { confirm } from '../states/confirm.tsx';
+import { notifyDone, notifyFailure } from '../states/notify.ts';
 import { DateTextInput } from '../values/date-text-input.tsx';
 import { PreviewDialog } from './preview-dialog.tsx';
 import { RunNowButton } from './run-now-button.tsx';
@@ -39,9 +41,14 @@ export function DatasetActions({ dataset }: { dataset: Dataset }): ReactNode {
   const close = (): void => setDialog(null);
   const params = { name: dataset.name };
   const hasOwnPreview = useMatch('/datasets/:name/settings');
-  const remove = useAction(() => api('DELETE /datasets/:name', { params }), {
-    done: `Deleted ${dataset.name}`,
-    onSuccess: () => navigate('/', { flushSync: true }),
+  // Not an action, after which this page would be read again.
+  const remove = useMutation({
+    mutationFn: () => api('DELETE /datasets/:name', { params }),
+    onError: notifyFailure,
+    onSuccess() {
+      notifyDone(`Deleted ${dataset.name}`);
+      return navigate('/');
+    },
   });
   const confirmDelete = (): void =>
     confirm({

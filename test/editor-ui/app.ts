@@ -18,6 +18,8 @@ export function useApp(files: Record<string, string> = {}) {
       return server.root;
     },
     must: (call: string, body?: unknown) => server.must(call, body),
+    dataset: (name: string, script: string, more?: object) => server.dataset(name, script, more),
+    run: (name: string) => server.run(name),
     async open(path: string, options: BrowserContextOptions = {}, name = 'ada') {
       const page = await openPage(server.url, options);
       await page.request.post('/api/login', {

@@ -56,3 +56,23 @@ test("a connection that data sets name can't be deleted, and says which", async 
   const answer = await server.call('DELETE /connections/drop');
   expect(answer.body.error.message).toMatch(/in use by: by-script, by-value\./);
 });
+
+test('kept secrets stay through an edit, and never follow it to another server', async () => {
+  const url = 's3://key:se%2Fcret@bucket/in?endpoint=http://127.0.0.1:1&sessionToken=token';
+  const shown = await server.must('POST /connections', { name: 'kept', url });
+  expect(shown.secrets.sort()).toEqual(['password', 'sessionToken']);
+  const keep = ['password'];
+  for (const [from, to] of [
+    ['bucket', 'other'],
+    ['key@', 'other@'],
+    ['127.0.0.1', 'localhost'],
+  ]) {
+    const moved = { url: shown.url.replace(from, to), keep };
+    expect((await server.call('PATCH /connections/kept', moved)).status).toBe(400);
+  }
+  const edited = { url: shown.url.replace('/in', '/out'), keep };
+  expect(await server.must('PATCH /connections/kept', edited)).toMatchObject({
+    url: edited.url,
+    secrets: ['password'],
+  });
+});
