@@ -57,6 +57,8 @@ function explain(name: string, issue: z.core.$ZodIssue): string {
   const argument = `argument ${name.startsWith('DataTable.') ? position : position + 1}`;
   const place = inside.length ? `${argument}, "${inside.join('.')}"` : argument;
   const shown = typeof issue.input === 'string' || typeof issue.input === 'number';
-  const given = shown ? ` (it is ${JSON.stringify(issue.input).slice(0, 80)})` : '';
+  const text = shown ? JSON.stringify(issue.input) : '';
+  // A long value is left out, since a secret that was cut short would no longer be masked.
+  const given = text && text.length <= 80 ? ` (it is ${text})` : '';
   return `${name}, ${place}${given}: ${problem}.`;
 }

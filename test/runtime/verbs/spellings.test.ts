@@ -77,3 +77,13 @@ test('an overwrite with no rows needs allowEmpty, whatever its columns', async (
     [{ code, deleted: unshaped.writeTo("db", "counts", { mode: "overwrite", allowEmpty: true }).deleted }]`);
   expect(rows).toEqual([['EMPTY_OVERWRITE', 3]]);
 });
+
+test('a wrong argument shows no part of a long secret', async () => {
+  const KEY = 'k3y'.repeat(40);
+  const { error } = await runScript('DatasetUtil.fromRows([]).head(KEY)', {
+    values: { KEY },
+    secrets: [KEY],
+  });
+  expect(error?.code).toBe('BAD_ARGUMENT');
+  expect(error?.message).not.toContain('k3y');
+});
