@@ -9,8 +9,9 @@ import { ResultEngine } from './engine.ts';
 const KEPT_COPIES = 4;
 
 /** A writer holds a whole row group in memory, and a page reads one. */
-const FRUGAL = { memoryMb: 320, threads: 2, groupRows: 32_768 };
-const FOR_WIDE_ROWS = { memoryMb: 1024, threads: 1, groupRows: 4096 };
+const FRUGAL = { memoryMb: 320, threads: 2, groupRows: 32_768, spillEarly: false };
+/** Left to itself, DuckDB runs out of memory on wide rows before its sort first spills. */
+const FOR_WIDE_ROWS = { memoryMb: 1024, threads: 1, groupRows: 4096, spillEarly: true };
 
 interface Copy {
   file: string;
@@ -93,9 +94,10 @@ export class ViewCopies {
     const engine = new ResultEngine(this.#temporary, size);
     const settings = `FORMAT parquet, ROW_GROUP_SIZE ${size.groupRows}`;
     try {
-      await engine.use(this.#closed.signal, (connection) =>
-        connection.run(`COPY (${select}) TO ${quoteText(file)} (${settings})`),
-      );
+      await engine.use(this.#closed.signal, async (connection) => {
+        if (size.spillEarly) await connection.run('SET debug_force_external = true');
+        await connection.run(`COPY (${select}) TO ${quoteText(file)} (${settings})`);
+      });
     } finally {
       await engine.close();
     }

@@ -86,7 +86,6 @@ export async function changeDataset(
   changes: Api['PATCH /datasets/:name']['body'],
 ): Promise<DatasetRow> {
   const { store, vault } = services;
-  const { description = dataset.description, once = dataset.once === 1 } = changes;
   const wanted = changes.version === 'latest' ? undefined : (changes.version ?? dataset.version);
   const { version, variables } = await sourceVersion(store, dataset.source, wanted);
   const timezone = checkTimezone(changes.timezone ?? dataset.timezone);
@@ -98,15 +97,19 @@ export async function changeDataset(
   checkDatasetValues(variables, values, timezone, await accessOf(services, owner));
   return store.transaction().execute(async (transaction) => {
     if (timezone !== dataset.timezone) await changeSchedule(transaction, { ...dataset, timezone });
+    // What is undefined is left alone, so that a change made meanwhile isn't undone.
     return transaction
       .updateTable('datasets')
       .set({
-        description,
-        version,
-        timezone,
-        once: flag(once),
-        ownerId: owner.id,
-        ...sealValues(vault, dataset.id, variables, values),
+        source: dataset.source,
+        description: changes.description,
+        timezone: changes.timezone && timezone,
+        once: changes.once === undefined ? undefined : flag(changes.once),
+        ownerId: changes.owner && owner.id,
+        ...((changes.values ?? changes.version) !== undefined && {
+          version,
+          ...sealValues(vault, dataset.id, variables, values),
+        }),
       })
       .where('id', '=', dataset.id)
       .returningAll()

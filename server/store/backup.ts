@@ -2,7 +2,8 @@ import { constants, existsSync, readdirSync } from 'node:fs';
 import { chmod, copyFile, cp, mkdir, readdir, rename } from 'node:fs/promises';
 import path from 'node:path';
 import Database from 'better-sqlite3';
-import { layoutOf } from '../data-folder.ts';
+import { messageOf } from '../../runtime/index.ts';
+import { type DataFolder, layoutOf } from '../data-folder.ts';
 import { Refusal } from '../refusal.ts';
 
 /** Makes `target` a data folder that a server can start on, and says what it holds. */
@@ -21,8 +22,23 @@ export async function backUp(data: string, target: string, withKey: boolean): Pr
   if (`${to.root}${path.sep}`.startsWith(`${from.root}${path.sep}`)) {
     throw new Refusal('BAD_REQUEST', `${target} is inside the data folder. Choose another place.`);
   }
+  const hasKey = withKey && existsSync(from.key);
+  try {
+    await copyFolder(from, to, hasKey);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal('UNAVAILABLE', `The backup to ${target} failed: ${messageOf(error)}`);
+  }
+
+  const key = hasKey
+    ? 'It holds the key to the secrets: guard it.'
+    : `It lacks the key (${from.key} or MILLRACE_SECRET_KEY): keep a copy of that elsewhere.`;
+  return `Backed up to ${to.root}. ${key}`;
+}
+
+async function copyFolder(from: DataFolder, to: DataFolder, withKey: boolean): Promise<void> {
   if (existsSync(to.root) && readdirSync(to.root).length) {
-    throw new Refusal('IN_USE', `${target} is not empty. Give a new folder.`);
+    throw new Refusal('IN_USE', `${to.root} is not empty. Give a new folder.`);
   }
   await mkdir(to.results, { recursive: true, mode: 0o700 });
 
@@ -38,20 +54,25 @@ export async function backUp(data: string, target: string, withKey: boolean): Pr
   }
   await chmod(draft, 0o600);
   await copyResults(from.results, to.results);
-  await cp(from.files, to.files, {
-    recursive: true,
-    preserveTimestamps: true,
-    verbatimSymlinks: true,
-  });
-  const hasKey = withKey && existsSync(from.key);
-  if (hasKey) await copyFile(from.key, to.key);
+  await copyFiles(from.files, to.files);
+  if (withKey) await copyFile(from.key, to.key);
   // Last, so that a backup that was cut short has no store and can't pass for a whole one.
   await rename(draft, to.store);
+}
 
-  const key = hasKey
-    ? 'It holds the key to the secrets: guard it.'
-    : `It lacks the key (${from.key} or MILLRACE_SECRET_KEY): keep a copy of that elsewhere.`;
-  return `Backed up to ${to.root}. ${key}`;
+/** One by one, since a running script may move a file away between the listing and its turn. */
+async function copyFiles(from: string, to: string): Promise<void> {
+  await mkdir(to, { recursive: true, mode: 0o700 });
+  for (const entry of await readdir(from, { recursive: true, withFileTypes: true })) {
+    const original = path.join(entry.parentPath, entry.name);
+    const copy = path.join(to, path.relative(from, original));
+    const copied = entry.isDirectory()
+      ? mkdir(copy, { recursive: true })
+      : cp(original, copy, { preserveTimestamps: true, verbatimSymlinks: true });
+    await copied.catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ENOENT') throw error;
+    });
+  }
 }
 
 async function copyResults(from: string, to: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { changeDataset, datasetNamed } from '../../server/datasets/datasets.ts';
 import { addFiles } from '../support/folders.ts';
 import { serve, type TestServer } from '../support/server.ts';
 
@@ -69,6 +70,22 @@ test('a data set stays on its version until it is moved, which checks its values
   await server.must('PATCH /datasets/pinned', { version: 'latest', values: { NEW: 'n' } });
   expect(await server.run('pinned')).toMatchObject({ source: { version: 2 } });
   expect(await rowsOf('pinned')).toEqual([['n']]);
+});
+
+test('changes to different settings at the same time all hold', async () => {
+  const variables = [{ name: 'N', type: 'number' }];
+  await server.dataset('busy', 'N', { variables, values: { N: 1 } });
+  const changes = [
+    { values: { N: 2 } },
+    { once: false },
+    { timezone: 'Asia/Tokyo' },
+    { description: 'New' },
+    {},
+  ];
+  const row = await datasetNamed(server.services.store, 'busy');
+  // Each starts from the same reading, as requests that overlap do.
+  for (const change of changes) await changeDataset(server.services, row, change);
+  expect(await server.must('GET /datasets/busy')).toMatchObject(Object.assign({}, ...changes));
 });
 
 test('a failed run, or one with no result, leaves the earlier rows', async () => {

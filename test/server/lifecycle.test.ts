@@ -156,6 +156,7 @@ describe.skipIf(onPostgres)('a backup', () => {
     expect((await backUp(copy)).exitCode).toBe(0);
     expect((await backUp(copy)).stderr).toMatch(/not empty/);
     expect((await backUp(`${data}/files/copy`)).stderr).toMatch(/inside the data folder/);
+    expect((await backUp(`${copy}/store.db`)).stderr).toMatch(/^error: The backup to .* failed/);
     await (await serve({ data: copy })).stop();
   });
 });
