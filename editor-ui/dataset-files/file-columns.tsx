@@ -12,6 +12,7 @@ import { ConflictButtons } from '../run/conflict.tsx';
 import { StatusBadge, ToneBadge } from '../states/status-badge.tsx';
 import { formatBytes, formatCount, plural } from '../wording/quantities.ts';
 import { RelativeTime } from '../wording/time.tsx';
+import { capitalized } from '../wording/words.ts';
 
 function Fate({ file }: { file: DatasetFile }): ReactNode {
   const { tables, reason, rejectedRows, conflict, status } = file;
@@ -21,7 +22,7 @@ function Fate({ file }: { file: DatasetFile }): ReactNode {
       {tables.length > 0 && <Text truncate>Into {tables.join(', ')}</Text>}
       {reason && (
         <Text size="xs" c={tone} lineClamp={3} title={reason} style={{ overflowWrap: 'anywhere' }}>
-          {reason}
+          {conflict ? capitalized(reason) : reason}
         </Text>
       )}
       {!!rejectedRows && <Aside tone="warn" text={`${plural(rejectedRows, 'row')} rejected`} />}

@@ -38,7 +38,7 @@ const columns: ListColumn<RunSummary>[] = [
     width: 130,
     cell: ({ startedAt }) => (startedAt ? <RelativeTime at={startedAt} /> : <Dimmed />),
   },
-  { title: 'Started by', width: 150, cell: (run) => <Text truncate>{causeOf(run)}</Text> },
+  { title: 'Started by', width: 160, cell: (run) => <Text truncate>{causeOf(run)}</Text> },
   {
     title: 'Rows',
     width: 100,

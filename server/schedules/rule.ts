@@ -17,7 +17,9 @@ export class Rule {
   }
 
   get words(): string {
-    return cronstrue.toString(this.#text, { use24HourTimeFormat: true });
+    const words = cronstrue.toString(this.#text, { use24HourTimeFormat: true });
+    // A bare "At 06:00" reads as if it were once.
+    return words.replace(/^At [\d:]+$/, '$&, every day');
   }
 
   /** The first occurrence later than an instant. */

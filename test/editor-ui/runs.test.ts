@@ -109,6 +109,20 @@ describe.skipIf(!available('chromium'))('runs', () => {
     expect(again.result.rows).toEqual([[1]]);
   });
 
+  test('the earlier attempts of a retried run can be read', async () => {
+    await app.dataset('away', 'console.log("looking"); FileUtils.listFiles("unmounted/*")');
+    await app.must('PUT /datasets/away/retries', { times: 1, delaySeconds: 0 });
+    await app.must('POST /datasets/away/backfills', { from: '2025-03-01', to: '2025-03-01' });
+    const page = await app.open('/datasets/away/runs');
+    await row(page, /Failed.*attempt 2/)
+      .getByRole('link')
+      .click();
+    await page.getByText('Attempt 1', { exact: true }).click();
+    await page.waitForURL(/attempt=1/);
+    await page.getByRole('alert').getByText('FOLDER_NOT_FOUND').waitFor();
+    await expectAccessible(page);
+  });
+
   test('a long history is paged', async () => {
     await app.dataset('often', '[{ n: 1 }]');
     for (let count = 0; count < 51; count += 1) await app.run('often');

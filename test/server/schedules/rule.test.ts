@@ -10,7 +10,7 @@ test.each([
   ['15 2 * * 1-5', 'At 02:15, Monday through Friday'],
   ['*/2 * * * * *', 'Every 2 seconds'],
   [' 0  0 L * * ', 'At 00:00, on the last day of the month'],
-  ['@daily', 'At 00:00'],
+  ['@daily', 'At 00:00, every day'],
   ['0 0 29 2 *', 'At 00:00, on day 29 of the month, only in February'],
 ])('"%s" is "%s"', (cron, words) => {
   expect(checkRule(cron, 'Europe/Berlin').words).toBe(words);
