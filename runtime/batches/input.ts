@@ -1,5 +1,7 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { type Column, decimalSize, familyOf, type TypeFamily } from '../tables/column-type.ts';
+import { decimalSize, familyOf, type TypeFamily } from '../tables/column-type.ts';
+import type { Engine } from '../tables/engine.ts';
+import type { Table } from '../tables/table.ts';
 import type { InputBatch, Lanes } from './lanes.ts';
 
 /** SQL for a cell in each lane; NULL where it isn't in that one. */
@@ -33,41 +35,84 @@ const laneSql = {
   BINARY: (cell) => ({ texts: `hex(${cell})` }),
 } satisfies Record<TypeFamily, (cell: string, type: string) => LaneSql>;
 
-/** Reads rows of a stored table as lanes, with no JavaScript per cell. */
+/** A table's cells, stored as lanes so that batches of them cross with no JavaScript per cell. */
+export interface Input {
+  stored: string;
+  rowCount: number;
+  /** For each column that the script gets, the stored columns of the lanes that have a value. */
+  lanes: LaneSql[];
+}
+
+export async function storeInput(
+  engine: Engine,
+  table: Table,
+  used: readonly number[],
+): Promise<Input> {
+  const items: string[] = [];
+  const keep = (sql: string): string => `lane${items.push(`${sql} AS lane${items.length + 1}`)}`;
+  const lanes = used.map((index): LaneSql => {
+    const { type } = table.columns[index]!;
+    const { numbers, texts }: LaneSql = laneSql[familyOf(type)](`c${index}`, type);
+    return {
+      numbers: numbers && keep(`coalesce((${numbers})::DOUBLE, 'NaN')`),
+      texts: texts && keep(texts),
+    };
+  });
+  const stored = await engine.store(`SELECT ${items.join(', ') || 'NULL'} FROM ${table.sql}`);
+
+  const counts = lanes.map(({ texts = 'NULL' }) => `count(${texts})`);
+  const [row] = await engine.rows<bigint[]>(
+    `SELECT ${[...counts, 'count(*)'].join()} FROM ${stored}`,
+  );
+  return {
+    stored,
+    rowCount: Number(row!.at(-1)),
+    lanes: lanes.map((both, index) => (row![index] ? both : { numbers: both.numbers })),
+  };
+}
+
 export async function readBatch(
   connection: DuckDBConnection,
-  stored: string,
-  columns: readonly Column[],
-  used: readonly number[],
+  { stored, lanes }: Input,
   { start, count }: { start: number; count: number },
 ): Promise<InputBatch> {
   const { default: raw } = await import('@duckdb/node-bindings');
-  const lanes = used.map((index): LaneSql => {
-    const { type } = columns[index]!;
-    return laneSql[familyOf(type)](`c${index}`, type);
-  });
-  const items = lanes.flatMap(({ numbers, texts }) => [
-    numbers ? `list(coalesce((${numbers})::DOUBLE, 'NaN'))` : 'NULL',
-    texts ? `if(count(${texts}) > 0, to_json(list(${texts}))::VARCHAR, NULL)` : 'NULL',
-  ]);
-  // Lists of one aggregate share an order, but DuckDB doesn't promise which.
-  const result = await connection.run(`
-    SELECT ${[...items, `list((rowid - ${start})::DOUBLE)`].join(', ')}
-    FROM ${stored} WHERE rowid >= ${start} AND rowid < ${start + count}`);
-  const chunk = result.getChunk(0);
+  const rows = `FROM ${stored} WHERE rowid >= ${start} AND rowid < ${start + count}`;
+  const columns = lanes.map((): Lanes => ({}));
+  const order = new Int32Array(count).map((_, at) => at);
+  const having = (lane: keyof Lanes): number[] =>
+    [...lanes.keys()].filter((index) => lanes[index]![lane]);
 
-  function numbersAt(index: number): Float64Array {
-    const list = raw.list_vector_get_child(raw.data_chunk_get_vector(chunk.chunk, index));
-    return new Float64Array(new Uint8Array(raw.vector_get_data(list, count * 8)).buffer);
+  const numeric = having('numbers');
+  if (numeric.length > 0) {
+    const result = await connection.run(
+      `SELECT ${numeric.map((index) => lanes[index]!.numbers).join()} ${rows}`,
+    );
+    const bytes = numeric.map(() => new Uint8Array(count * 8));
+    for (let [next, at] = [0, 0]; next < result.chunkCount; next++) {
+      const { chunk, rowCount } = result.getChunk(next);
+      bytes.forEach((all, index) =>
+        all.set(raw.vector_get_data(raw.data_chunk_get_vector(chunk, index), rowCount * 8), at * 8),
+      );
+      at += rowCount;
+    }
+    numeric.forEach((index, at) => (columns[index]!.numbers = new Float64Array(bytes[at]!.buffer)));
   }
 
-  const order = new Int32Array(count);
-  numbersAt(items.length).forEach((row, at) => (order[row] = at));
-  return {
-    order,
-    columns: lanes.map(({ numbers }, index): Lanes => ({
-      numbers: numbers ? numbersAt(2 * index) : undefined,
-      texts: (chunk.getColumnVector(2 * index + 1).getItem(0) as string | null) ?? undefined,
-    })),
-  };
+  const textual = having('texts');
+  if (textual.length > 0) {
+    // Lists of one aggregate share an order, but DuckDB doesn't promise which.
+    const lists = textual.map((index) => `to_json(list(${lanes[index]!.texts}))::VARCHAR`);
+    const result = await connection.run(
+      `SELECT list((rowid - ${start})::INTEGER), ${lists.join()} ${rows}`,
+    );
+    const chunk = result.getChunk(0);
+    const list = raw.list_vector_get_child(raw.data_chunk_get_vector(chunk.chunk, 0));
+    const places = new Int32Array(new Uint8Array(raw.vector_get_data(list, count * 4)).buffer);
+    places.forEach((row, at) => (order[row] = at));
+    textual.forEach(
+      (index, at) => (columns[index]!.texts = chunk.getColumnVector(at + 1).getItem(0) as string),
+    );
+  }
+  return { order, columns };
 }

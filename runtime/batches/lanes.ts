@@ -12,7 +12,7 @@ export interface Lanes {
 }
 
 export interface InputBatch {
-  /** Row i's cells are at `order[i]` in the lanes. */
+  /** Row i's texts are at `order[i]`. Its numbers are at i. */
   order: Int32Array;
   columns: Lanes[];
 }

@@ -4,9 +4,9 @@ import { ScriptError } from '../errors.ts';
 import { perRun, type Run } from '../run/run.ts';
 import type { Column } from '../tables/column-type.ts';
 import { type Engine, engineOf } from '../tables/engine.ts';
-import { flatten } from '../tables/flatten.ts';
+import { flatten, linedUp } from '../tables/flatten.ts';
 import { assertDistinctNames, type Cell, Table } from '../tables/table.ts';
-import { readBatch } from './input.ts';
+import { type Input, readBatch, storeInput } from './input.ts';
 import { batchRows, type InputBatch, type Lanes, type OutputColumn } from './lanes.ts';
 import { type Candidate, candidatesFor, inInputOrder, chooseTypes } from './output.ts';
 import { Staging } from './staging.ts';
@@ -29,11 +29,9 @@ export class Pass {
   readonly #run: Run;
   readonly #engine: Engine;
   readonly #staging: Staging;
-  /** The input, stored so that its rows have numbers. Null for `fromRows`. */
-  #source: { table: Table; stored: string } | null = null;
-  /** The indexes of the columns that the script gets. */
-  #used: readonly number[] = [];
-  #rowCount = 0;
+  /** Null for `fromRows`. */
+  #source: Table | null = null;
+  #input: Input | null = null;
   #read = 0;
   #written = 0;
   #nextBatch: Promise<InputBatch | null> = Promise.resolve(null);
@@ -47,38 +45,31 @@ export class Pass {
 
   static async open(run: Run, table: Table | null, used: readonly number[]): Promise<Pass> {
     const pass = new Pass(run, await engineOf(run));
-    pass.#used = used;
-    if (table) await pass.#load(table);
+    if (table) {
+      pass.#source = await linedUp(pass.#engine, table);
+      pass.#input = await storeInput(pass.#engine, pass.#source, used);
+      pass.#fetchAhead(pass.#input);
+    }
     return pass;
   }
 
-  async #load(table: Table): Promise<void> {
-    const flat = flatten(table);
-    const stored = await this.#engine.store(`FROM ${flat.sql}`);
-    this.#source = { table: table.with({ parts: [flat.partOver(stored)] }), stored };
-    this.#rowCount = await this.#engine.count(stored);
-    this.#fetchAhead();
-  }
-
   async read(): Promise<InputBatch | null> {
-    const batch = await this.#nextBatch;
-    if (batch && this.#read < this.#rowCount) {
-      this.#run.progress({ task: 'Going through rows', done: this.#read, total: this.#rowCount });
+    const [batch, input] = [await this.#nextBatch, this.#input];
+    if (!batch || !input) return null;
+    if (this.#read < input.rowCount) {
+      this.#run.progress({ task: 'Going through rows', done: this.#read, total: input.rowCount });
     }
-    this.#fetchAhead();
+    this.#fetchAhead(input);
     return batch;
   }
 
-  #fetchAhead(): void {
-    const { table, stored } = this.#source ?? {};
+  #fetchAhead(input: Input): void {
     const start = this.#read;
-    const count = Math.min(batchRows(this.#used.length), this.#rowCount - start);
+    const count = Math.min(batchRows(input.lanes.length), input.rowCount - start);
     this.#read += count;
     this.#nextBatch =
-      table && stored && count > 0
-        ? besideOf(this.#run)((side) =>
-            readBatch(side, stored, table.columns, this.#used, { start, count }),
-          )
+      count > 0
+        ? besideOf(this.#run)((side) => readBatch(side, input, { start, count }))
         : Promise.resolve(null);
   }
 
@@ -93,48 +84,45 @@ export class Pass {
   async locate(index: number): Promise<string> {
     const [row] = this.#source
       ? await this.#engine.rows<[number | null, bigint | null]>(
-          `SELECT unit, line FROM ${this.#source.stored} WHERE rowid = ${index}`,
+          `SELECT unit, line FROM ${this.#source.sql} LIMIT 1 OFFSET ${index}`,
         )
       : [];
-    return (row && this.#source?.table.locate(...row)) ?? `row ${index + 1}`;
+    return (row && this.#source?.locate(...row)) ?? `row ${index + 1}`;
   }
 
   /** The input's rows for which the script's one column is true. */
   async filtered(): Promise<Table> {
-    const { table, stored } = this.#source!;
-    const from = await this.#joined();
-    const kept = `SELECT ${stored}.* FROM ${from} WHERE ${this.#staging.cells(0).numbers} = 1`;
-    return table.with({ parts: [{ ...table.parts[0]!, from: await this.#engine.store(kept) }] });
+    await this.#lastWrite;
+    const flat = flatten(this.#source!);
+    const verdicts = await this.#storeMade([`${this.#staging.cells(0).numbers} = 1`]);
+    const kept = `(FROM ${flat.sql} POSITIONAL JOIN ${verdicts} WHERE made0)`;
+    return this.#source!.with({ parts: [flat.partOver(kept)] });
   }
 
   /** The script's columns, with the origins of the input's rows, and after its columns if `keep`. */
   async built(outputs: OutputColumn[], keep: boolean): Promise<Table> {
     assertDistinctNames(outputs.map(({ name }) => name));
     if (!keep && outputs.length === 0) return this.#withoutKeys();
-    const from = await this.#joined();
+    await this.#lastWrite;
     const chosen = await this.#choose(outputs);
-
-    const source = this.#source?.table;
-    const carried = keep
-      ? `${this.#source!.stored}.*`
-      : source
-        ? 'unit, line'
-        : 'NULL::INTEGER AS unit, NULL::BIGINT AS line';
-    const items = [carried, ...chosen.map(({ value }, index) => `${value} AS made${index}`)];
-    const stored = await this.#engine.store(`SELECT ${items.join(', ')} FROM ${from}`);
+    const made = await this.#storeMade(chosen.map(({ value }) => value));
 
     const columns: Column[] = outputs.map(({ name }, index) => ({
       name,
       type: chosen[index]!.type,
     }));
     const cells: Cell[] = outputs.map((_, index) => ({ value: `made${index}` }));
-    if (keep) {
-      columns.unshift(...source!.columns);
-      cells.unshift(...source!.parts[0]!.cells);
-    }
-    const parts = [{ from: stored, cells, unit: 'unit', line: 'line' }];
-    const table = new Table({ units: [], rejects: [], ...source, columns, parts });
-    return keep ? table.withLastInPlace() : inInputOrder(table, source);
+    if (!this.#source) return Table.over(made, columns, 'made');
+
+    const carried = keep ? this.#source : this.#source.pick([]);
+    const flat = flatten(carried);
+    const part = flat.partOver(`(FROM ${flat.sql} POSITIONAL JOIN ${made})`);
+    const table = new Table({
+      ...carried,
+      columns: [...carried.columns, ...columns],
+      parts: [{ ...part, cells: [...part.cells, ...cells] }],
+    });
+    return keep ? table.withLastInPlace() : inInputOrder(table, this.#source);
   }
 
   /** With no rows there are no keys to go by, and the input's columns are the best guess. */
@@ -145,24 +133,25 @@ export class Pass {
         'No row has a key. A row is an object such as { qty: 1 }.',
       );
     }
-    const input = this.#source?.table ?? Table.over('range(0)', []);
+    const input = this.#source ?? Table.over('range(0)', []);
     return input.blank(input.columns).with({ guessed: true });
   }
 
   async close(): Promise<void> {
     await Promise.allSettled([this.#nextBatch, this.#lastWrite]);
-    const names = [this.#source?.stored ?? [], this.#staging.tableNames].flat();
+    const names = [this.#input?.stored ?? [], this.#staging.tableNames].flat();
     if (names.length) await this.#engine.run(names.map((name) => `DROP TABLE ${name};`).join(''));
   }
 
-  async #joined(): Promise<string> {
-    await this.#lastWrite;
-    const rows = this.#source?.stored ?? `range(${this.#written})`;
-    return [rows, ...this.#staging.tableNames].join(' POSITIONAL JOIN ');
+  /** Stores values from the lanes as `made0`, `made1`, …, with a row for each of the script's. */
+  async #storeMade(values: string[]): Promise<string> {
+    const from = [`range(${this.#written})`, ...this.#staging.tableNames].join(' POSITIONAL JOIN ');
+    const items = values.map((value, index) => `${value} AS made${index}`);
+    return this.#engine.store(`SELECT ${items.join(', ')} FROM ${from}`);
   }
 
-  #choose(outputs: OutputColumn[]): Promise<Candidate[]> {
-    const source = this.#source?.table;
+  async #choose(outputs: OutputColumn[]): Promise<Candidate[]> {
+    const source = this.#source;
     const choices = outputs.map((output, index) => {
       const like = source?.columns[source.find(output.like ?? output.name)]?.type ?? null;
       return {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Engine } from './engine.ts';
 import type { Cell, Part, Table } from './table.ts';
 
 export interface Flat {
@@ -42,4 +43,19 @@ export function flatten({ columns, parts }: Table): Flat {
 /** A subquery with each row's `position` added. */
 export function numbered(sql: string): string {
   return `(SELECT *, row_number() OVER () AS position FROM ${sql})`;
+}
+
+/** Past this many, a chain of callbacks costs more to plan and scan than to store. */
+const MAX_POSITIONAL_JOINS = 6;
+
+/**
+ * The table in a form that can be joined by position, which saves copying it. DuckDB may run the
+ * branches of a union or a join at once, so those are stored first.
+ */
+export async function linedUp(engine: Engine, table: Table): Promise<Table> {
+  const flat = flatten(table);
+  const pieces = flat.sql.split('POSITIONAL JOIN');
+  const isOneScan = !pieces.some((piece) => /\b(UNION|JOIN)\b/i.test(piece));
+  if (isOneScan && pieces.length <= MAX_POSITIONAL_JOINS) return table;
+  return table.with({ parts: [flat.partOver(await engine.store(`FROM ${flat.sql}`))] });
 }

@@ -73,8 +73,8 @@ export class Table implements TableFields {
   }
 
   /** A table over a DuckDB table with columns `c0`, `c1`, … and no origin. */
-  static over(from: string, columns: readonly Column[]): Table {
-    const cells = columns.map((_, index) => ({ value: `c${index}` }));
+  static over(from: string, columns: readonly Column[], prefix = 'c'): Table {
+    const cells = columns.map((_, index) => ({ value: `${prefix}${index}` }));
     const part = { from, cells, unit: 'NULL::INTEGER', line: 'NULL::BIGINT' };
     return new Table({ columns, parts: [part], units: [], rejects: [] });
   }

@@ -32,7 +32,8 @@ class Pass {
       const { order, columns } = batch;
       reader.load(columns, order.length);
       try {
-        for (let at = 0; at < order.length; at++, index++) visit(reader.row(order[at]!), index, at);
+        for (let at = 0; at < order.length; at++, index++)
+          visit(reader.row(at, order[at]!), index, at);
       } catch (error) {
         throw this.atRow(error, index);
       }

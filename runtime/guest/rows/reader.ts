@@ -45,7 +45,7 @@ interface Batch {
   texts: (string | null)[];
 }
 
-type Build = (batches: Batch[], at: number) => Millrace.Row;
+type Build = (batches: Batch[], at: number, textAt: number) => Millrace.Row;
 
 /** Makes row objects from batches of lanes. */
 export class RowReader {
@@ -57,7 +57,7 @@ export class RowReader {
     // One class for the table: V8 fills its fields ten times as fast as it adds properties.
     const fields = columns.map(({ name }, index) => {
       const key = JSON.stringify(name);
-      const cell = `decode${index}(b[${index}].numbers[at], b[${index}].texts[at])`;
+      const cell = `decode${index}(b[${index}].numbers[at], b[${index}].texts[textAt])`;
       return `${name === 'constructor' ? `[${key}]` : key} = ${cell};`;
     });
     const names = columns.map((_, index) => `decode${index}`);
@@ -65,10 +65,10 @@ export class RowReader {
     this.#build = new Function(
       'fallback',
       ...names,
-      `var b, at;
+      `var b, at, textAt;
       class Row { ${fields.join('')} }
       Object.setPrototypeOf(Row.prototype, fallback);
-      return (batches, index) => { b = batches; at = index; return new Row(); }`,
+      return (batches, i, j) => { b = batches; at = i; textAt = j; return new Row(); }`,
     )(rowPrototype(columns.map(({ name }) => name)), ...decodes) as Build;
     this.#decimals = columns
       .filter(({ type }) => type.startsWith('DECIMAL'))
@@ -84,8 +84,8 @@ export class RowReader {
     }));
   }
 
-  row(at: number): Millrace.Row {
-    const row = this.#build(this.#batches, at);
+  row(at: number, textAt: number): Millrace.Row {
+    const row = this.#build(this.#batches, at, textAt);
     for (const name of this.#decimals) {
       if (row[name] instanceof TooPrecise) refuseReading(row, name, row[name].text);
     }

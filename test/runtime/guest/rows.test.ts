@@ -192,3 +192,32 @@ test('keys that come and go between batches stay with their rows', async () => {
     [99999, null, null, 99999.5, 'at 99999'],
   ]);
 });
+
+test('made cells stay with their rows through unions, long chains and later verbs', async () => {
+  const lines = (from) => Array.from({ length: 150_000 }, (_, n) => `${from + n},r${from + n}\n`);
+  const root = folder({
+    'a.csv': `n,text\n${lines(0).join('')}`,
+    'b.csv': `n,text\n${lines(150_000).join('')}`,
+  });
+  const { rows } = await resultOf(
+    `const wrong = (t) => DatasetUtil.sql("select count(*), count_if('r' || twin <> text) from t", { t }).toRows().map(Object.values).join();
+    const twinned = (t) => t.addColumn("twin", (r) => Number(r.text.slice(1)));
+    const one = DatasetUtil.readFiles("*.csv"), two = DatasetUtil.readFile("a.csv").union(DatasetUtil.readFile("b.csv"));
+    let chain = one.head(1000);
+    for (let step = 0; step < 20; step++) chain = twinned(chain.filter((r) => r.n !== step));
+    const t = twinned(one);
+    [wrong(t), wrong(twinned(two)), wrong(t.union(t)), wrong(twinned(two.filter((r) => r.n % 3 === 0))), wrong(chain),
+      wrong(DatasetUtil.sql("from t where n >= 200000 order by n desc limit 7 offset 3", { t })), wrong(t.sort("-n").head(5)),
+    ].map((counts) => ({ counts }))`,
+    { root },
+  );
+  expect(rows.flat()).toEqual([
+    '300000,0',
+    '300000,0',
+    '600000,0',
+    '100000,0',
+    '980,0',
+    '7,0',
+    '5,0',
+  ]);
+});
