@@ -88,7 +88,7 @@ export function ConnectionForm({ saved, onClose }: ConnectionFormProps): ReactNo
             onChange={(next) => change({ name: next })}
           />
         )}
-        <TextInput label="Description" {...text('description')} />
+        <TextInput label="Description" data-autofocus={saved && true} {...text('description')} />
       </Group>
       <KindFields
         key={kind}

@@ -18,7 +18,11 @@ export function SettingsSummary({ dataset }: { dataset: Dataset }): ReactNode {
   const values = variables.map((variable) => [variable.name, shownValue(dataset, variable)]);
   return (
     <Stack gap="sm">
-      <Section boxed title="Settings" description={`${owner} or an administrator can change them.`}>
+      <Section
+        boxed
+        title="Settings"
+        description={`Its owner, ${owner}, or an administrator can change them.`}
+      >
         <Facts
           facts={{
             Source: `${source}, version ${version}`,

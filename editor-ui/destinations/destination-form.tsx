@@ -69,6 +69,7 @@ export function DestinationForm(props: { saved?: Destination; onClose(): void })
         {...destinationKinds[kind].url}
         {...(saved && { placeholder: `${saved.url} is stored; type to replace` })}
         required={!saved}
+        data-autofocus={saved && true}
         spellCheck={false}
         autoComplete="off"
         {...text('url')}

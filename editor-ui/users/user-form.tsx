@@ -86,6 +86,7 @@ export function UserForm({ saved, onClose }: { saved?: User; onClose(): void }):
           label={saved ? 'New password' : 'Password'}
           placeholder={saved ? 'Leave empty to keep it' : 'At least 10 characters'}
           required={!saved}
+          data-autofocus={saved && true}
           minLength={10}
           autoComplete="new-password"
           {...text('password')}

@@ -1,12 +1,9 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
 import dayjs from 'dayjs';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { expectAccessible, expectRefusals } from '../support/browser.ts';
 import { addFiles } from '../support/folders.ts';
 import { available } from '../support/programs.ts';
+import { HOOK_SECRET, startMailServer, startWebhook } from '../support/receivers.ts';
 import { useApp } from './app.ts';
 import { answer, eventually, field, fill, link, pick, region, row } from './pages.ts';
 import { button, status } from './workbench.ts';
@@ -118,20 +115,13 @@ describe.skipIf(!available('chromium'))('schedules', () => {
   });
 
   test('an alert reaches a webhook that was added, tested and chosen here', async () => {
-    const received: string[] = [];
-    const hook = createServer(async (request, response) => {
-      received.push(`${request.url} ${await text(request)}`);
-      response.end();
-    }).listen(0, '127.0.0.1');
-    onTestFinished(() => void hook.close());
-    await once(hook, 'listening');
+    const hook = await startWebhook();
     await app.dataset('noisy', 'throw new Error("out of luck")');
 
     const page = await app.open('/datasets/noisy/alerts');
     await link(page, 'Add a webhook or a mail address').click();
     await button(page, 'New destination').click();
-    const { port } = hook.address() as AddressInfo;
-    await fill(page, { Name: 'chat', 'Webhook URL': `http://127.0.0.1:${port}/secret-path` });
+    await fill(page, { Name: 'chat', 'Webhook URL': hook.url });
     await expectAccessible(page);
     await answer(page, 'Save');
     await button(page, 'Edit chat').click();
@@ -139,7 +129,7 @@ describe.skipIf(!available('chromium'))('schedules', () => {
     await answer(page, 'Save');
     await button(page, 'Test chat').click();
     await page.getByText('chat works').waitFor();
-    expect(await page.content()).not.toContain('secret-path');
+    expect(await page.content()).not.toContain(HOOK_SECRET);
 
     await page.goto('/datasets/noisy/alerts');
     await page.getByRole('checkbox', { name: 'chat' }).check();
@@ -151,7 +141,38 @@ describe.skipIf(!available('chromium'))('schedules', () => {
     });
     await button(page, 'Run now').click();
     await row(page, 'out of luck').getByText('Delivered').waitFor();
-    expect(received.at(-1)).toMatch(/^\/secret-path .*out of luck/);
+    expect(hook.received.at(-1).text).toContain('out of luck');
+    expect(hook.calls.at(-1).path).toBe(`/${HOOK_SECRET}`);
     await expectAccessible(page);
+  });
+
+  test('a mail destination is added and tested', async () => {
+    const { host, mails } = await startMailServer();
+    const page = await app.open('/admin/destinations?edit=_new');
+    await page.getByRole('dialog').getByText('Mail', { exact: true }).click();
+    await fill(page, {
+      Name: 'mail',
+      'Mail server': `smtp://${host}`,
+      From: 'millrace@example.com',
+      To: 'ops@example.com',
+    });
+    await page.getByLabel('Gets the alerts of every data set').uncheck();
+    await answer(page, 'Save');
+    await button(page, 'Test mail').click();
+    await page.getByText('mail works').waitFor();
+    expect(mails).toMatchObject([{ to: ['ops@example.com'] }]);
+  });
+
+  test('times that were skipped in a pause are listed, and lead to a backfill', async () => {
+    await app.dataset('rested', '1', { schedule: { cron: '* * * * * *', paused: true } });
+    await eventually(async () => {
+      await app.must('POST /datasets/rested/schedule/resume');
+      await app.must('POST /datasets/rested/schedule/pause');
+      return (await app.must('GET /datasets/rested/skips')).total;
+    }).toBeGreaterThan(0);
+    const [{ first }] = (await app.must('GET /datasets/rested/skips')).items;
+    const page = await app.open('/datasets/rested/schedule');
+    await row(page, 'The schedule was paused').first().getByRole('link').click();
+    expect(await field(page, 'First day').inputValue()).toBe(first.slice(0, 10));
   });
 });

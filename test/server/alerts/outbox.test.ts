@@ -10,6 +10,7 @@ import { raiseOverdue } from '../../../server/alerts/overdue.ts';
 import { setAlertSettings } from '../../../server/alerts/settings.ts';
 import { alertEvent } from '../../../server/api/alerts.ts';
 import { datasetNamed } from '../../../server/datasets/datasets.ts';
+import { countDatasets, listDatasets } from '../../../server/datasets/list.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../server/time.ts';
 import { clockwork, failure, loading, rejecting, setClock } from '../../support/clockwork.ts';
 import { HOOK_SECRET, startWebhook } from '../../support/receivers.ts';
@@ -108,8 +109,11 @@ describe('overdue', () => {
   });
 
   test('counts from when it was set, if no file ever came', async () => {
-    const { after } = await alerting({ overdueMinutes: 30 });
+    const { store, after } = await alerting({ overdueMinutes: 30 });
     expect([await after(29 * MINUTE), await after(MINUTE)]).toEqual([[], ['overdue']]);
+    expect(await countDatasets(store)).toMatchObject({ overdue: 1, new: 0 });
+    const overdue = await listDatasets(store, { standing: 'overdue', offset: 0, limit: 9 });
+    expect(overdue.items).toMatchObject([{ name: 'sales' }]);
   });
 });
 
