@@ -1,7 +1,7 @@
 // All that the server and the command line may use of the runtime.
 export * from './connections/url.ts';
 export { testDatabase } from './databases/test-database.ts';
-export { checkTimezone, parseRunDate } from './dates/zone.ts';
+export { checkTimezone, offsetAt, parseRunDate } from './dates/zone.ts';
 export * from './errors.ts';
 export { browseFolder } from './files/browse.ts';
 export { matchingFiles } from './files/matching.ts';

@@ -19,7 +19,7 @@ export function checkTimezone(zone: string): string {
 }
 
 /** The milliseconds by which a zone's clocks are ahead of UTC at an instant. */
-function offsetAt(instant: number, timeZone: string): number {
+export function offsetAt(instant: number, timeZone: string): number {
   if (timeZone === 'UTC') return 0;
   const text = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).format(
     instant,

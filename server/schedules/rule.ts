@@ -1,19 +1,26 @@
-import { Cron } from 'croner';
+import { Cron, CronPattern } from 'croner';
 import cronstrue from 'cronstrue';
-import { messageOf } from '../../runtime/index.ts';
+import { messageOf, offsetAt } from '../../runtime/index.ts';
 import { Refusal } from '../refusal.ts';
-import { SECOND } from '../time.ts';
+import { HOUR, MINUTE, SECOND } from '../time.ts';
+
+// By croner's default, "15 2,14 * * *" would miss a skipped hour and run twice in a repeated one.
+const SYNTAX = { mode: '5-or-6-parts', fixedTimeRule: 'no-wildcard' } as const;
 
 /** A cron rule on a zone's clock. Its instants are ISO text, as in the store. */
 export class Rule {
   readonly #text: string;
   readonly #cron: Cron;
+  readonly #timezone: string;
+  readonly #namesLastHour: boolean;
 
   constructor({ cron: given, timezone }: { cron: string; timezone: string }) {
     const cron = given.trim();
     this.#text = cron;
-    // By croner's default, "15 2,14 * * *" would miss a skipped hour and run twice in a repeated one.
-    this.#cron = new Cron(cron, { timezone, mode: '5-or-6-parts', fixedTimeRule: 'no-wildcard' });
+    this.#timezone = timezone;
+    this.#cron = new Cron(cron, { ...SYNTAX, timezone });
+    const { isFixedTime, hour } = new CronPattern(cron, timezone, SYNTAX);
+    this.#namesLastHour = isFixedTime && hour[23] === 1;
   }
 
   get words(): string {
@@ -24,7 +31,29 @@ export class Rule {
 
   /** The first occurrence later than an instant. */
   after(instant: string): string | null {
-    return this.#cron.nextRun(new Date(instant))?.toISOString() ?? null;
+    const from = new Date(instant);
+    const next = this.#cron.nextRun(from);
+    const lost = this.#namesLastHour ? this.#inSkippedLastHour(from) : null;
+    return (lost && next && lost < next ? lost : next)?.toISOString() ?? null;
+  }
+
+  /**
+   * croner drops a time that the clocks skip on their way to midnight, as Greenland's do. It comes
+   * in the last second before the gap, which keeps it on its own date.
+   */
+  #inSkippedLastHour(from: Date): Date | null {
+    const year = from.getUTCFullYear();
+    const winter = Math.min(
+      ...[0, 6].map((month) => offsetAt(Date.UTC(year, month), this.#timezone)),
+    );
+    const unshifted = new Cron(this.#text, { ...SYNTAX, utcOffset: winter / MINUTE });
+    for (const date of unshifted.nextRuns(2, from)) {
+      const at = date.getTime();
+      const isSkipped = offsetAt(at, this.#timezone) > offsetAt(at - HOUR, this.#timezone);
+      const last = new Date(Math.floor(at / HOUR) * HOUR - SECOND);
+      if (isSkipped && new Date(at + winter).getUTCHours() === 23 && last > from) return last;
+    }
+    return null;
   }
 
   /** The occurrences from an instant on, that one included. */
@@ -45,10 +74,8 @@ export class Rule {
   /** The last `count` occurrences up to and including an instant, oldest first. */
   latest(count: number, instant: string): string[] {
     const nextSecond = new Date((Math.floor(Date.parse(instant) / SECOND) + 1) * SECOND);
-    return this.#cron
-      .previousRuns(count, nextSecond)
-      .map((date) => date.toISOString())
-      .reverse();
+    const oldest = this.#cron.previousRuns(count, nextSecond).at(-1);
+    return oldest ? this.between(oldest.toISOString(), instant, Infinity).slice(-count) : [];
   }
 }
 

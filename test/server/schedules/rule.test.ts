@@ -100,3 +100,10 @@ test('each due occurrence is either run or counted in one skip', () => {
   );
   fc.assert(property, { seed: 8, numRuns: 300 });
 });
+
+test('a time that the clocks skip on their way to midnight keeps its date', () => {
+  const rule = new Rule({ cron: '30 23 * * *', timezone: 'America/Nuuk' });
+  const days = ['2025-03-29T01:30:00.000Z', '2025-03-30T00:59:59.000Z', '2025-03-31T00:30:00.000Z'];
+  expect(rule.between(days[0], days[2], 10)).toEqual(days);
+  expect(rule.latest(1, '2025-03-30T12:00:00.000Z')).toEqual([days[1]]);
+});
