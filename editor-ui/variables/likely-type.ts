@@ -1,11 +1,9 @@
+import { SECRET_NAME } from '../../runtime/api/secret-names.ts';
 import type { Variable } from '../../server/api-types.ts';
 
 /** The first that matches wins. A name's last word says most: `DATE_FORMAT` is no date. */
 const signs: [RegExp, Variable['type']][] = [
-  [
-    /(PASSWORD|PASSWD|PASSPHRASE|SECRET|(^|_)(PASS|PWD|TOKEN)|(API|SECRET|ACCESS|PRIVATE)_?KEY)$/i,
-    'secret',
-  ],
+  [SECRET_NAME, 'secret'],
   [/^(IS|HAS|USE|ALLOW|ENABLE|SHOULD)_|(^|_)(ENABLED|FLAG|DRY_RUN|DEBUG|VERBOSE)$/i, 'boolean'],
   [/(^|_)(FORMAT|PATTERN|NAME|PREFIX|SUFFIX|COLUMN|TABLE|ID|CODE)$/i, 'string'],
   [/(^|_)(PATH|DIR|DIRECTORY|FOLDER|ROOT|FILE)$/i, 'path'],

@@ -1,3 +1,4 @@
+import { SECRET_NAME } from '../api/secret-names.ts';
 import { parseRunDate } from '../dates/zone.ts';
 import { ScriptError } from '../errors.ts';
 import type { Variable, VariableType } from './variable.ts';
@@ -102,13 +103,7 @@ export function checkValues(
   return { values, secrets };
 }
 
-export function isSecret({ name, type }: Variable): boolean {
-  return type === 'secret' || (type === 'string' && looksSecret(name));
-}
-
 /** A password that was declared as a string, or not at all, is masked all the same. */
-function looksSecret(name: string): boolean {
-  return /(PASSWORD|PASSWD|PASSPHRASE|SECRET|(^|_)(PASS|PWD|TOKEN)|(API|SECRET|ACCESS|PRIVATE)_?KEY)$/i.test(
-    name,
-  );
+export function isSecret({ name, type }: Variable): boolean {
+  return type === 'secret' || (type === 'string' && SECRET_NAME.test(name));
 }

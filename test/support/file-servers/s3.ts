@@ -34,8 +34,16 @@ export async function startS3(more: string[] = []) {
     stop,
     url: (prefix: string) => `s3://S3RVER:not-checked@${Bucket}/${prefix}?endpoint=${endpoint}`,
     async put(prefix: string, files: Record<string, string | Uint8Array>) {
-      for (const [name, Body] of Object.entries(files)) {
-        await client.send(new PutObjectCommand({ Bucket, Key: `${prefix}/${name}`, Body }));
+      for (const [name, content] of Object.entries(files)) {
+        const Body = Buffer.from(content);
+        await client.send(
+          new PutObjectCommand({
+            Bucket,
+            Key: `${prefix}/${name}`,
+            Body,
+            ContentLength: Body.length,
+          }),
+        );
       }
     },
     async read(key: string) {

@@ -1,4 +1,4 @@
-import { folder, runScript } from '../support/run-script.ts';
+import { folder, runScript } from '../../support/run-script.ts';
 
 type Options = NonNullable<Parameters<typeof runScript>[1]>;
 

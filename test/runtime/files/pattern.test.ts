@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { matchesName, matchesPath } from '../../runtime/files/pattern.ts';
-import { folder } from '../support/run-script.ts';
+import { matchesName, matchesPath } from '../../../runtime/files/pattern.ts';
+import { folder } from '../../support/run-script.ts';
 import { answerOf, codesOf } from './scripts.ts';
 
 const textOf = (...letters: string[]) =>

@@ -1,16 +1,16 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ScriptError } from '../../runtime/errors.ts';
-import { takeSnapshots } from '../../runtime/files/snapshot.ts';
-import { readBulk, suitsBulk } from '../../runtime/formats/csv/bulk-route.ts';
-import { planCsv } from '../../runtime/formats/csv/plan.ts';
-import { readRecords } from '../../runtime/formats/csv/row-route.ts';
-import { survey } from '../../runtime/formats/csv/survey.ts';
-import { Rejects } from '../../runtime/reading/rejects.ts';
-import { Source } from '../../runtime/reading/source.ts';
-import { engineOf } from '../../runtime/tables/engine.ts';
-import { unpack } from '../../runtime/unpacking/unpack.ts';
-import { read, run, save } from '../support/in-process.ts';
+import { ScriptError } from '../../../runtime/errors.ts';
+import { takeSnapshots } from '../../../runtime/files/snapshot.ts';
+import { readBulk, suitsBulk } from '../../../runtime/formats/csv/bulk-route.ts';
+import { planCsv } from '../../../runtime/formats/csv/plan.ts';
+import { readRecords } from '../../../runtime/formats/csv/row-route.ts';
+import { survey } from '../../../runtime/formats/csv/survey.ts';
+import { Rejects } from '../../../runtime/reading/rejects.ts';
+import { Source } from '../../../runtime/reading/source.ts';
+import { engineOf } from '../../../runtime/tables/engine.ts';
+import { unpack } from '../../../runtime/unpacking/unpack.ts';
+import { read, run, save } from '../../support/in-process.ts';
 
 // FUZZ=50 runs fifty times as many cases, and other ones.
 const effort = Number(process.env.FUZZ ?? 1);

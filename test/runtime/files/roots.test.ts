@@ -3,9 +3,9 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { grantedLocalPath } from '../../runtime/files/roots.ts';
-import { browseFolder } from '../../runtime/index.ts';
-import { filesIn, folder, newMemory, runScript } from '../support/run-script.ts';
+import { grantedLocalPath } from '../../../runtime/files/roots.ts';
+import { browseFolder } from '../../../runtime/index.ts';
+import { filesIn, folder, newMemory, runScript } from '../../support/run-script.ts';
 import { answerOf, codesOf } from './scripts.ts';
 
 /** A root with every kind of link in it, the data folder and a scratch folder. */

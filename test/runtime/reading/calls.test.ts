@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { folder, newMemory, resultOf, runScript } from '../support/run-script.ts';
+import { folder, newMemory, resultOf, runScript } from '../../support/run-script.ts';
 
 const fates = ({ files }) => files.map((file) => `${path.basename(file.path)} ${file.status}`);
 

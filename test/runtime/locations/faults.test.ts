@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { parseConnection, testLocation } from '../../runtime/index.ts';
+import { parseConnection, testLocation } from '../../../runtime/index.ts';
 import { answerOf } from '../files/scripts.ts';
-import { canStart, drops } from '../support/file-servers/drops.ts';
-import { type Trouble, startProxy } from '../support/file-servers/proxy.ts';
-import { freePort } from '../support/programs.ts';
-import { filesIn, folder, newMemory, runScript } from '../support/run-script.ts';
+import { canStart, drops } from '../../support/file-servers/drops.ts';
+import { type Trouble, startProxy } from '../../support/file-servers/proxy.ts';
+import { freePort } from '../../support/programs.ts';
+import { filesIn, folder, newMemory, runScript } from '../../support/run-script.ts';
 
 const bytes = randomBytes(1_000_000);
 const withSetting = (url: string, setting: string) =>

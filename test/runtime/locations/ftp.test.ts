@@ -1,10 +1,10 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { parseListDate } from '../../runtime/locations/ftp/list-date.ts';
+import { parseListDate } from '../../../runtime/locations/ftp/list-date.ts';
 import { answerOf, codesOf } from '../files/scripts.ts';
-import { canStart, drops } from '../support/file-servers/drops.ts';
-import { startFtp } from '../support/file-servers/ftp.ts';
-import { filesIn, folder, resultOf, runScript } from '../support/run-script.ts';
+import { canStart, drops } from '../../support/file-servers/drops.ts';
+import { startFtp } from '../../support/file-servers/ftp.ts';
+import { filesIn, folder, resultOf, runScript } from '../../support/run-script.ts';
 
 test.each([
   ['Dec 31 23:58', '2025-01-01T00:05Z', '2024-12-31T23:58Z'],

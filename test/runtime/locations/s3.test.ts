@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { answerOf } from '../files/scripts.ts';
-import { newCertificate } from '../support/file-servers/certificate.ts';
-import { drops } from '../support/file-servers/drops.ts';
-import { startS3 } from '../support/file-servers/s3.ts';
-import { available } from '../support/programs.ts';
+import { newCertificate } from '../../support/file-servers/certificate.ts';
+import { drops } from '../../support/file-servers/drops.ts';
+import { startS3 } from '../../support/file-servers/s3.ts';
+import { available } from '../../support/programs.ts';
 
 const count = 'return FileUtils.listFiles("drop://in/*.csv").length';
 

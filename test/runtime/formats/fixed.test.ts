@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { read, refusal } from '../support/in-process.ts';
+import { read, refusal } from '../../support/in-process.ts';
 
 const fixed = (lines: string[], options = {}) =>
   read(`${lines.join('\n')}\n`, { format: 'fixed', ...options });

@@ -1,9 +1,9 @@
 // One suite for every kind of location. Scripts write their paths as AT + "in/a.csv".
 import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { browseFolder, parseConnection, testLocation } from '../../runtime/index.ts';
-import { type DropKind, canStart, drops } from '../support/file-servers/drops.ts';
-import { filesIn, folder, newMemory, runScript } from '../support/run-script.ts';
+import { browseFolder, parseConnection, testLocation } from '../../../runtime/index.ts';
+import { type DropKind, canStart, drops } from '../../support/file-servers/drops.ts';
+import { filesIn, folder, newMemory, runScript } from '../../support/run-script.ts';
 import { answerOf, codesOf, duringRun } from './scripts.ts';
 
 describe.each(['root', ...Object.keys(drops)])('%s', (kind) => {

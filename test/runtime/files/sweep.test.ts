@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { asideName, partName } from '../../runtime/locations/keys.ts';
-import { folder, runScript } from '../support/run-script.ts';
+import { asideName, partName } from '../../../runtime/locations/keys.ts';
+import { folder, runScript } from '../../support/run-script.ts';
 
 test.each(['FileUtils.copyFile("a.csv", "out")', 'FileUtils.writeText("out/a.csv", "")'])(
   '%s deletes the abandoned parts in its folder, and only those',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { read, refusal } from '../support/in-process.ts';
+import { read, refusal } from '../../support/in-process.ts';
 
 const clean = {
   names: ['sku', 'bin', 'qty'],

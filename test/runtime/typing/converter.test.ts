@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { castColumns } from '../../runtime/typing/cast.ts';
-import { unionTables } from '../../runtime/typing/union.ts';
-import { read, refusal, run, shown, tableOf } from '../support/in-process.ts';
+import { castColumns } from '../../../runtime/typing/cast.ts';
+import { unionTables } from '../../../runtime/typing/union.ts';
+import { read, refusal, run, shown, tableOf } from '../../support/in-process.ts';
 
 const fileOf = (values: string[]) => `k,v\n${values.map((value) => `k,"${value}"\n`).join('')}`;
 const lastColumn = ({ types, rows }) => [types.at(-1), ...rows.map((row) => row.at(-1))];

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import ssh2 from 'ssh2';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { parseConnection, testLocation } from '../../runtime/index.ts';
+import { parseConnection, testLocation } from '../../../runtime/index.ts';
 import { answerOf, codesOf } from '../files/scripts.ts';
-import { canStart, sftpServer } from '../support/file-servers/drops.ts';
-import { SFTP_SERVER, newKey } from '../support/file-servers/sftp.ts';
-import { filesIn, folder, newMemory, runScript } from '../support/run-script.ts';
+import { canStart, sftpServer } from '../../support/file-servers/drops.ts';
+import { SFTP_SERVER, newKey } from '../../support/file-servers/sftp.ts';
+import { filesIn, folder, newMemory, runScript } from '../../support/run-script.ts';
 
 const read = 'return FileUtils.readText("drop://a.csv")';
 

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fetchFile } from '../../runtime/files/fetch.ts';
-import { Place } from '../../runtime/files/place.ts';
-import { localLocation } from '../../runtime/locations/local.ts';
-import { addFiles, filesIn, folder, newMemory, runScript } from '../support/run-script.ts';
+import { fetchFile } from '../../../runtime/files/fetch.ts';
+import { Place } from '../../../runtime/files/place.ts';
+import { localLocation } from '../../../runtime/locations/local.ts';
+import { addFiles, filesIn, folder, newMemory, runScript } from '../../support/run-script.ts';
 import { answerOf, codesOf, duringRun } from './scripts.ts';
 
 const move = 'FileUtils.moveFile("in/a.csv", "done")';
