@@ -1,5 +1,6 @@
 // The runner process: it waits, warm, and does one run at a time for its parent.
 import { rmSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { ScriptError, toErrorData } from '../errors.ts';
 import type { RunRequest } from '../run/request.ts';
 import { Run } from '../run/run.ts';
@@ -67,4 +68,8 @@ process.on('error', die);
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
 
 // Nearly every run has a table, so this is loaded while the parent is still getting ready.
-void import('@duckdb/node-api').then(() => process.send!({ type: 'ready' } satisfies FromRunner));
+void import('@duckdb/node-api').then(() => {
+  // Node saves it at exit, but a runner is killed.
+  flushCompileCache();
+  process.send!({ type: 'ready' } satisfies FromRunner);
+});

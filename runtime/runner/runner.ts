@@ -23,7 +23,11 @@ export class Runner {
   constructor() {
     this.#child = fork(packageFile('dist/node/runner.cjs'), {
       execArgv: ['--no-node-snapshot'],
-      env: Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
+      env: {
+        ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
+        // Where it may not write, Node does without.
+        NODE_COMPILE_CACHE: packageFile('dist/node/cache'),
+      },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

@@ -68,7 +68,8 @@ export const engineOf = perRun(async (run): Promise<Engine> => {
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
   });
-  run.onEnd(() => instance.closeSync());
+  // Freeing large tables takes a while, and the report needn't wait for it.
+  run.onEnd(() => setTimeout(() => instance.closeSync()));
 
   async function connect(): Promise<DuckDBConnection> {
     const connection = await instance.connect();
