@@ -36,7 +36,7 @@ export interface OutputColumn {
 
 export const MAX_COLUMNS = 4096;
 
-/** A quarter of a DuckDB row group, or fewer for a wide table. */
+/** A DuckDB row group, or fewer for a wide table. */
 export function batchRows(columnCount: number): number {
-  return Math.max(256, Math.min(30_720, Math.floor(500_000 / Math.max(columnCount, 1))));
+  return Math.max(256, Math.min(122_880, Math.floor(500_000 / Math.max(columnCount, 1))));
 }
