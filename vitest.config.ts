@@ -19,7 +19,6 @@ const onPostgres = {
 export default defineConfig({
   test: {
     globalSetup: ['test/support/global-setup.ts'],
-    maxWorkers: 2,
     projects: [everything, ...(canHavePostgres ? [onPostgres] : [])].map((test) => ({
       extends: false,
       test,
