@@ -16,6 +16,7 @@ export function ingest(options: Millrace.IngestOptions): Table | null {
 
   const loaded: Table[] = [];
   if (files.length > 0) ensureFolder(processedFolder);
+  else Logger.printInfoInApplicationLog(`No new file matches ${options.files}.`);
   for (const file of files) {
     const fate = tryLoading(file, options);
     if (!fate) continue;

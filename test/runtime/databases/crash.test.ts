@@ -31,7 +31,8 @@ function treeOf(pid: number): number[] {
 }
 
 function killTree(pid: number) {
-  for (const one of [...treeOf(pid).reverse(), -pid]) {
+  // The group goes first and at once, or a parent could see its child die and exit by itself.
+  for (const one of [-pid, ...treeOf(pid)]) {
     try {
       process.kill(one, 'SIGKILL');
     } catch {

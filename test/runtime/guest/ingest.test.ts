@@ -120,3 +120,15 @@ test('a file is offered again when its transaction could not begin', async () =>
   );
   expect([log.at(-1)?.message, memory.handled.size]).toEqual(['environment', 0]);
 });
+
+test('a day with no files says so', async () => {
+  const root = folder({ 'in/': '' });
+  const { result, log } = await runScript(
+    'DatasetUtil.ingest({ files: "in/*.csv", target: { connection: "db", table: "stock" } })',
+    { root, connections: { db: `sqlite:${root}/stock.db` } },
+  );
+  expect([result, log.map(({ message }) => message)]).toEqual([
+    null,
+    ['No new file matches in/*.csv.'],
+  ]);
+});
