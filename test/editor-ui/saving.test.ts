@@ -127,6 +127,8 @@ describe.skipIf(!available('chromium'))('drafts, saves and versions', () => {
     await page.getByRole('dialog').getByLabel('Name').fill('sizes-again');
     await page.keyboard.press('Enter');
     await page.waitForURL('/sources/sizes-again');
+    // The address changes before the saved source's page, with its own menu, is drawn.
+    await page.getByText('v1', { exact: true }).waitFor();
     expect(await saved('sizes-again')).toMatchObject(content);
 
     await chooseFromMenu(page, 'Delete the source');
