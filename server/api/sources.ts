@@ -1,20 +1,11 @@
 import { z } from 'zod';
+import { variableTypes } from '../../runtime/index.ts';
 import { values } from './report.ts';
 import { instant, listOf, name, pageOf, paging, type Routes, text } from './route.ts';
 
 export const variable = z.strictObject({
   name: z.string(),
-  type: z.enum([
-    'string',
-    'number',
-    'boolean',
-    'date',
-    'choice',
-    'json',
-    'path',
-    'secret',
-    'connection',
-  ]),
+  type: z.enum(variableTypes),
   description: z.string().optional(),
   default: z.unknown().optional(),
   required: z.boolean().optional(),
