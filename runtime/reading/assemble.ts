@@ -102,7 +102,12 @@ function cellOf(
   if (nullValues?.length) {
     sql = `CASE WHEN ${sql} NOT IN (${nullValues.map(quoteText).join()}) THEN ${sql} END`;
   }
-  return { value: sql, text: { sql, reading: readingFor(column?.holds ?? holds, reading) } };
+  const text = {
+    sql,
+    reading: readingFor(column?.holds ?? holds, reading),
+    widest: column?.widest,
+  };
+  return { value: sql, text };
 }
 
 function chooseNames(named: readonly Named[], { schema, columns }: ReadOptions): string[] {

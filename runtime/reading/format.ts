@@ -36,6 +36,11 @@ export interface RawColumn {
    * (`2024-09-18 04:09:08.5`, `true`, base64).
    */
   holds: Untyped | ColumnType;
+  /**
+   * A number such as `-9999.99`, if every cell that isn't null is known to be as plain: no more digits
+   * on either side of the same decimal mark, no leading zero, and no `-0` unless this has a fraction.
+   */
+  widest?: string;
   /** In a RowFile, its index among a row's cells, if that isn't its index among the columns. */
   cell?: number;
 }

@@ -30,6 +30,7 @@ export async function nameColumns(batches: readonly Batch[]): Promise<NamedColum
       name: (fieldNames.get(column) ?? column.name).trim(),
       identity: isField(column) ? identityOf(column) : column.name.trim(),
       holds: column.holds,
+      widest: column.widest,
       sql: `t${index}`,
     }));
     candidates.push(withoutBlanks(await withoutEmptyEdges(batch, all)));
@@ -64,13 +65,13 @@ function numbered(batches: readonly Candidate[][]): NamedColumn[][] {
   const suffixes = new Map<string, string>();
   return batches.map((columns) => {
     const counts = new Map<string, number>();
-    return columns.map(({ name, identity, yields, holds, sql }) => {
+    return columns.map(({ name, identity, yields, holds, widest, sql }) => {
       const key = columnKey(name);
       const kind = JSON.stringify([key, yields || (contested.has(key) && identity)]);
       counts.set(kind, (counts.get(kind) ?? 0) + 1);
       const id = kind + counts.get(kind);
       if (!suffixes.has(id)) suffixes.set(id, newSuffix(key, yields));
-      return { name: name + suffixes.get(id), holds, sql };
+      return { name: name + suffixes.get(id), holds, widest, sql };
     });
   });
 }

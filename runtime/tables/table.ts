@@ -32,8 +32,8 @@ export type Reading = Pick<Millrace.ReadOptions, 'dateFormat' | 'decimalSeparato
 /** One column of a part, as SQL expressions over the part's `from`. */
 export interface Cell {
   value: string;
-  /** The text as the file had it, from which a change of type starts. */
-  text?: { sql: string; reading: Reading };
+  /** The text as the file had it, from which a change of type starts. `widest` is a RawColumn's. */
+  text?: { sql: string; reading: Reading; widest?: string };
   /**
    * The file's own text for a number, where it is as plain as `-12.50` and loses no digit. It is NULL
    * where the value is, spares printing the number, and counts only while `of` is the cell's `value`.

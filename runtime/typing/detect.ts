@@ -6,7 +6,7 @@ import { readAs, type Form } from './form.ts';
 import { detectedForms } from './forms.ts';
 import { notationsOf, numberForms, numberSpelling, toPlainNumber } from './numbers.ts';
 import { quoteValue } from './problems.ts';
-import { findDoubt, findForms, textsOf, type Search } from './search.ts';
+import { findDoubt, findForms, textsOf, widestOf, type Search } from './search.ts';
 
 const formsFor = {
   text: detectedForms,
@@ -41,13 +41,12 @@ export async function detectTypes(
 ): Promise<Table> {
   if (!columns.length) return table;
   const engine = await engineOf(run);
-  const texts = textsOf(
-    table.parts,
-    columns.map(({ index }) => table.parts.map(({ cells }) => cells[index]!.value)),
-  );
+  const values = columns.map(({ index }) => table.parts.map(({ cells }) => cells[index]!.value));
+  const texts = textsOf(table.parts, values);
   const searches = columns.map(({ index, holds }, at): Search => ({
     text: `x${at}`,
     seen: [...samples[index]!],
+    widest: widestOf(table.parts, index, values[at]!),
     forms: (example) => formsFor[holds](reading, example),
   }));
   const found = await findForms(engine, texts, searches);

@@ -24,6 +24,8 @@ export interface Form {
   value: OfText;
   /** Takes only the commonest texts of the form that follows it, for less work. */
   shortcut?: boolean;
+  /** True only if every plain number fits that has no more digits than this one, on either side. */
+  takesUpTo?: (widest: string) => boolean;
   /** Each text that fits is a `numeral`, as a `Cell` has it. */
   numerals?: boolean;
   /** Where the same text could mean something else, such as 06/09/2024. */

@@ -132,5 +132,6 @@ export function numberForms(
   };
   const short = new RegExp(`^(?=.{1,${longest ?? ''}}$)(?:${source})$`);
   const shortcut: Form = { ...any, pattern: short, fits: isShort, shortcut: true };
-  return [{ ...shortcut, numerals: notation === 'plain' }, any];
+  const takesUpTo = (widest: string): boolean => short.test(widest);
+  return [{ ...shortcut, takesUpTo, numerals: notation === 'plain' }, any];
 }

@@ -30,7 +30,21 @@ export interface Search {
   text: string;
   /** Some of its values, to which the search adds. It stays empty if the column is blank. */
   seen: string[];
+  /** What `widestOf` gives for its texts. */
+  widest: (string | undefined)[];
   forms(example: string): Form[];
+}
+
+/** For each part that has texts of a column, the number that is known to bound them, if any is. */
+export function widestOf(
+  parts: readonly Part[],
+  index: number,
+  texts: readonly (string | null)[],
+): Search['widest'] {
+  return parts.flatMap(({ cells }, part) => {
+    const { text } = cells[index]!;
+    return texts[part] === null ? [] : [text?.sql === texts[part] ? text?.widest : undefined];
+  });
 }
 
 /**
@@ -52,7 +66,10 @@ export async function findForms(
     search.seen.length ? possible(search, search.forms(search.seen[0]!)) : null;
 
   const states = searches.map((search) => ({ search, left: begin(search) }));
-  let open = states.filter(({ left }) => left?.length !== 0);
+  const isOpen = ({ search, left }: (typeof states)[number]): boolean =>
+    !left ||
+    (left.length > 0 && !search.widest.every((each) => each && left[0]!.takesUpTo?.(each)));
+  let open = states.filter(isOpen);
   while (open.length) {
     const tests = open.map(({ search: { text }, left }) => {
       const passed = passes(text, left ? left[0]!.fits(text) : 'false');
@@ -64,7 +81,7 @@ export async function findForms(
       if (typeof misfit !== 'string') return false;
       state.search.seen.push(misfit);
       state.left = state.left ? possible(state.search, state.left.slice(1)) : begin(state.search);
-      return state.left!.length > 0;
+      return isOpen(state);
     });
   }
   return states.map(({ left }) => left?.[0] ?? null);

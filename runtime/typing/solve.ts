@@ -6,7 +6,15 @@ import { passes, type Form } from './form.ts';
 import { declaredForms, type ParsedFamily } from './forms.ts';
 import type { Latitude } from './numbers.ts';
 import type { Obstacle } from './problems.ts';
-import { closestForm, findDoubt, findForms, sample, textsOf, type Search } from './search.ts';
+import {
+  closestForm,
+  findDoubt,
+  findForms,
+  sample,
+  textsOf,
+  widestOf,
+  type Search,
+} from './search.ts';
 
 /** The parts of one column whose text is read in the same way. */
 export interface Job {
@@ -46,9 +54,10 @@ export async function solve(
     jobs.map((job) => job.texts),
   );
   const samples = await sample(engine, texts, jobs.length);
-  const searches = jobs.map(({ type, reading }, at): Search => ({
+  const searches = jobs.map(({ index, type, reading, texts: own }, at): Search => ({
     text: `x${at}`,
     seen: samples[at]!,
+    widest: widestOf(table.parts, index, own),
     forms: (example) => declaredForms({ type, reading, latitude, example }),
   }));
   const found = await findForms(engine, texts, searches);

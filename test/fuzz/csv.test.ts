@@ -24,10 +24,11 @@ async function bothRoutes(text: string, options) {
     engine.rows(`SELECT line::INT, ${plan.names.map((_, i) => `t${i}`).join()} FROM ${from}`);
 
   const span = suitsBulk(plan) && (await spanOf(source, plan));
-  const batch = span && (await readBulk([{ source, plan, span }]));
-  const raw = await readRecords(source, plan).catch((error) => {
+  const refused = (error) => {
     if (!(error instanceof ScriptError)) throw error;
-  });
+  };
+  const batch = span && (await readBulk([{ source, plan, span }]).catch(refused));
+  const raw = await readRecords(source, plan).catch(refused);
   return {
     bulk: batch ? await rowsOf(batch.from) : null,
     byRecord: raw ? await rowsOf(raw.from) : null,
@@ -95,10 +96,9 @@ fuzz('a table written in any dialect comes back equal by both routes', 150, asyn
       });
 
       const options = { delimiter, quote, escape: quote, skipRows: style.title ? 1 : 0 };
-      const mayDecline = new RegExp(`${quote} +${quote}`).test(text);
       const { bulk, byRecord } = await bothRoutes(text, options);
       expect(byRecord).toEqual(expected);
-      if (bulk || !mayDecline) expect(bulk).toEqual(expected);
+      expect(bulk).toEqual(expected);
     }),
     settings,
   );

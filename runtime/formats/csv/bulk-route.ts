@@ -1,10 +1,10 @@
 import type { Batch } from '../../reading/batch.ts';
 import { logSkipped } from '../../reading/layout.ts';
-import { engineOf } from '../../tables/engine.ts';
-import { isBlank, occurrences, type BulkFile, type Loaded } from './audit.ts';
-import { loadFiles, numberList } from './load.ts';
+import { Gauge } from './gauge.ts';
+import { cellsOf, loadFiles, numberList } from './load.ts';
 import type { Plan } from './plan.ts';
 import { columnsOf } from './row-route.ts';
+import type { BulkFile, Sifted } from './sieve.ts';
 
 /** Whether DuckDB speaks a file's dialect. */
 export function suitsBulk({ dialect, lineEnd, usual, fewest, most }: Plan): boolean {
@@ -22,49 +22,57 @@ export function suitsBulk({ dialect, lineEnd, usual, fewest, most }: Plan): bool
 
 /**
  * The quick route: DuckDB loads files of one plan in one parallel pass. Gives null for files that
- * it refuses, or of which it leaves anything unaccounted for.
+ * it refuses, or that are too odd to mend for it.
  */
 export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null> {
   const { source, plan } = files[0]!;
-  const engine = await engineOf(source.run);
-  const loaded = await loadFiles(engine, files);
+  const gauge = new Gauge(plan, source.options);
+  const loaded = await loadFiles(files, gauge);
   if (!loaded) return null;
 
-  const { from, broken, mayHaveBlanks } = loaded;
-  const file = files.length > 1 ? 'source' : '0 AS source';
-  const blanks = mayHaveBlanks
-    ? await engine.rows<[number, bigint]>(
-        `SELECT ${file}, count(*) FROM ${from} WHERE ${isBlank(plan)} GROUP BY 1 ORDER BY 1`,
-      )
-    : [];
-  for (const [at, count] of blanks) logSkipped(files[at]!.source, Number(count), 'blank row');
-  for (const each of files) {
-    logSkipped(each.source, each.source.options.skipFooterRows ?? 0, 'footer row');
-    each.source.mayHaveFooter = each.span.mayHaveFooter || blanks.length > 0;
-    each.source.learn(each.plan);
+  const { from, sifted } = loaded;
+  for (const { source: each, plan: own, span, odd } of sifted) {
+    if (odd) await each.attempt(async () => odd.report());
+    logSkipped(each, each.options.skipFooterRows ?? 0, 'footer row');
+    each.mayHaveFooter = span.mayHaveFooter || !!odd;
+    each.learn(own);
   }
 
   const cells = plan.names.map((_, i) => (i < plan.usual ? `t${i}` : `NULL::VARCHAR AS t${i}`));
+  const file = files.length > 1 ? 'source' : '0 AS source';
+  const broken = sifted.some(({ rows, lines }) => lines > rows);
   // QUALIFY filters after the lines have been summed.
-  const filter = blanks.length ? `${broken ? 'QUALIFY' : 'WHERE'} NOT ${isBlank(plan)}` : '';
-  const line = lineOf(files, loaded);
+  const filter = sifted.some(({ odd }) => odd)
+    ? `${broken ? 'QUALIFY' : 'WHERE'} ${isRow(plan)}`
+    : '';
+  const line = lineOf(sifted, broken);
   return {
     sources: files.map((each) => each.source),
-    columns: columnsOf(plan),
+    columns: columnsOf(plan).map((column, index) => ({ ...column, widest: gauge.widest(index) })),
     from: `(SELECT ${cells.join()}, ${file}, ${line} AS line, rowid AS place FROM ${from} ${filter})`,
     order: 'place',
   };
 }
 
+/** False for the empty cells that stand in for a line that is no row. */
+function isRow(plan: Plan): string {
+  const filled = cellsOf(plan).map((cell) => `WHEN ${cell} IS NOT NULL THEN true`);
+  return `CASE ${filled.join(' ')} ELSE false END`;
+}
+
 /** A row's line follows from its place, and from the line breaks in the rows before it. */
-function lineOf(files: readonly BulkFile[], { lines, broken }: Loaded): string {
+function lineOf(files: readonly Sifted[], broken: boolean): string {
   let before = 0;
-  const shifts = files.map(({ plan }, index) => {
-    before += lines[index]!;
-    return plan.firstLine - (before - lines[index]!);
+  const shifts = files.map(({ plan, lines }) => {
+    before += lines;
+    return plan.firstLine - (before - lines);
   });
   const place = `rowid + ${files.length > 1 ? `${numberList(shifts)}[source + 1]` : shifts[0]}`;
   if (!broken) return place;
-  const breaks = occurrences(files[0]!.plan, '\n');
+  const counts = cellsOf(files[0]!.plan).map(
+    (cell) => `CASE WHEN contains(${cell}, '\n')
+      THEN strlen(${cell}) - strlen(replace(${cell}, '\n', '')) ELSE 0 END`,
+  );
+  const breaks = `(${counts.join(' + ')})`;
   return `CAST(${place} + sum(${breaks}) OVER (ROWS UNBOUNDED PRECEDING) - ${breaks} AS BIGINT)`;
 }

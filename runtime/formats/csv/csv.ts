@@ -1,10 +1,10 @@
 import { runsOf, storeParsed, type Batch, type Parsed } from '../../reading/batch.ts';
 import type { Source } from '../../reading/source.ts';
-import type { BulkFile } from './audit.ts';
 import { readBulk, suitsBulk } from './bulk-route.ts';
 import { bytesOf } from './load.ts';
 import { planCsv, type Plan } from './plan.ts';
 import { readRecords } from './row-route.ts';
+import type { BulkFile } from './sieve.ts';
 import { spanOf, type Span } from './span.ts';
 
 interface Planned {

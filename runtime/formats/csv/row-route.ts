@@ -28,19 +28,27 @@ function raggedness(record: CsvRecord, plan: Plan, headed: boolean): string | un
   return record.line === plan.firstLine ? `${ragged} (check delimiter and skipRows)` : ragged;
 }
 
-/** The route for any file: it reads record by record, and knows what is wrong with a bad one. */
-export async function readRecords(input: FormatInput, plan: Plan): Promise<RawTable> {
-  const rows = input.newRowFile();
-  const body = new Body<CsvRecord>(input, plan.tops, (record) => {
-    const { line, text, cells } = record;
+/** Passes on a file's good rows, and reports its bad ones. */
+export function bodyOf(
+  input: FormatInput,
+  plan: Plan,
+  keep: (record: CsvRecord) => void,
+): Body<CsvRecord> {
+  return new Body<CsvRecord>(input, plan.tops, (record) => {
+    const { line, text } = record;
     assertNoStrayQuote(input, plan, record);
     const reason = record.fault ?? raggedness(record, plan, input.options.header !== false);
     if (reason) input.badRow({ line, text, reason });
-    else
-      rows.add(
-        line,
-        cells.map((cell) => cell || null),
-      );
+    else keep(record);
+  });
+}
+
+/** The route for any file: it reads record by record, and knows what is wrong with a bad one. */
+export async function readRecords(input: FormatInput, plan: Plan): Promise<RawTable> {
+  const rows = input.newRowFile();
+  const body = bodyOf(input, plan, ({ line, cells }) => {
+    const values = cells.map((cell) => cell || null);
+    rows.add(line, values);
   });
   const reader = new RecordReader(input, plan.dialect);
   const take = (records: CsvRecord[]): void => {

@@ -67,37 +67,16 @@ export async function spanOf(input: FormatInput, plan: Plan): Promise<Span | nul
   // DuckDB's own skipping trips over quotes and blank lines, so it gets only a plain header to skip.
   const plainTop = /^(?:(?:[^"'\r\n]|"[^"\r\n]*")+\r?\n)?$/.test(plan.preamble.slice(0, 2 ** 16));
   const asItIs = plainTop && !options.skipFooterRows && span.end > span.start;
-  return asItIs ? span : copy(run, plan, span, (chunk) => chunk);
+  return asItIs ? span : copyOf(run, plan, span);
 }
 
-/**
- * DuckDB drops a blank line without a trace, but keeps a row of bare separators. Gives a copy with
- * the one made into the other.
- */
-export function withBlankLinesFilled(run: Run, plan: Plan, span: Span): Promise<Span> {
-  const filled = `\n${plan.dialect.delimiters[0]!.repeat(plan.usual - 1)}`;
-  let before = '\n';
-  return copy(run, plan, span, (chunk) => {
-    const text = before + chunk.toString('latin1');
-    before = text.at(-1)!;
-    return Buffer.from(text.replace(/\n(?= *[\r\n])/g, () => filled).slice(1), 'latin1');
-  });
-}
-
-async function copy(
-  run: Run,
-  { lineEnd }: Plan,
-  span: Span,
-  edit: (chunk: Buffer) => Buffer,
-): Promise<Span> {
+/** The rows alone, under one line to skip. */
+export async function copyOf(run: Run, { lineEnd }: Plan, span: Span): Promise<Span> {
   const path = run.scratchFile('csv');
   const top = `-${lineEnd}`;
   appendFileSync(path, top);
-  let end = top.length;
   for await (const chunk of byteChunks(span.path, span.start, span.end)) {
-    const edited = edit(chunk);
-    appendFileSync(path, edited);
-    end += edited.length;
+    appendFileSync(path, chunk);
   }
-  return { ...span, path, skip: 1, start: top.length, end };
+  return { ...span, path, skip: 1, start: top.length, end: top.length + span.end - span.start };
 }

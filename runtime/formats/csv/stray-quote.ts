@@ -5,17 +5,19 @@ import type { FormatInput } from '../../reading/format.ts';
 import type { Plan } from './plan.ts';
 import type { CsvRecord } from './records.ts';
 
-/** Commas are too common in text, and two columns too few, for the pattern to tell anything. */
-export function mayHaveStrayQuotes({ options }: FormatInput, { dialect, usual }: Plan): boolean {
-  return options.quote === undefined && usual > 2 && /^[\t|;]$/.test(dialect.delimiters.join(''));
+/** Whether each of a record's several lines would be a whole row. */
+export function hasStrayQuote({ options }: FormatInput, plan: Plan, text: string): boolean {
+  const { dialect, usual } = plan;
+  // Commas are too common in text, and two columns too few, for the pattern to tell anything.
+  if (options.quote !== undefined || usual <= 2) return false;
+  if (!/^[\t|;]$/.test(dialect.delimiters.join(''))) return false;
+  return text
+    .split(/\r\n?|\n/)
+    .every((line) => line.split(dialect.delimiters[0]!).length === usual);
 }
 
-/** Refuses a record of several lines if each of them would be a whole row. */
 export function assertNoStrayQuote(input: FormatInput, plan: Plan, record: CsvRecord): void {
-  if (record.nextLine - record.line < 2 || !mayHaveStrayQuotes(input, plan)) return;
-  const isRow = (line: string): boolean =>
-    line.split(plan.dialect.delimiters[0]!).length === plan.usual;
-  if (!record.text.split(/\r\n?|\n/).every(isRow)) return;
+  if (record.nextLine - record.line < 2 || !hasStrayQuote(input, plan, record.text)) return;
   throw new ScriptError(
     'AMBIGUOUS',
     `${input.content.label}: lines ${record.line} to ${record.nextLine - 1} may be one row with a ` +
