@@ -46,8 +46,9 @@ export function mayChallenge(rows: readonly GridRow[], from: number, at: number)
   const [header, row] = [rows[from]!, rows[at]!];
   const width = extent(header);
   const isWhole = width > 2 && filled(header).length === width && !isComment(header);
-  const isOrdinary =
-    isWhole && extent(row) <= width && (extent(rows[at - 1]!) > 0 || !couldBeNames(row));
+  const hasValue = (each?: GridRow): boolean => !!each?.cells.some((cell) => valueKind(cell));
+  const isApart = !extent(rows[at - 1]!) || (!hasValue(row) && hasValue(rows[at + 1]));
+  const isOrdinary = isWhole && extent(row) <= width && !(isApart && couldBeNames(row));
   return !isOrdinary && filled(row).length > 1;
 }
 
@@ -154,7 +155,8 @@ function isRival(challenge: Challenge): boolean {
   const isDoubleSpaced =
     blocks.every(({ length }) => length === 1) && below[0]!.line > row.line + 1;
   if (hasCodes || !areLabels || isDoubleSpaced) return false;
-  if (extent(row) !== 2) return afterBlank && below.length > 1;
   const isTooLowForUnits = above.length > 1 && looksLikeUnits(row, below);
-  return afterBlank || isTooLowForUnits || (above.some(hasColon) && below.length > 1);
+  if (isTooLowForUnits) return true;
+  if (extent(row) !== 2) return afterBlank && below.length > 1;
+  return afterBlank || (above.some(hasColon) && below.length > 1);
 }

@@ -64,6 +64,11 @@ test.each([
     'Unit,kg\nShop,North\nday,qty\n2024-03-01,3\n2024-03-02,4\n',
     '0 or 2',
   ],
+  [
+    'words above three columns with values',
+    'Shop,By,Unit\nNorth,Stores,kg\nday,bin,qty\n2024-03-01,top,3\n2024-03-02,low,4\n',
+    '0 or 2',
+  ],
   ['a signature above two columns of text', 'Sent by,Stores\n\npart,bin\nnut,top\n', '0 or 2'],
   ['padded details above text', 'Shop,North,\npart,bin,by\nnut,top,Li\nbolt,low,Wu\n', '0 or 1'],
   [
