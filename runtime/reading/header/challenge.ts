@@ -44,12 +44,13 @@ type Verdict = 'header' | 'rival' | null;
 /** False for an ordinary row under a whole header, which spares it a look at all the others. */
 export function mayChallenge(rows: readonly GridRow[], from: number, at: number): boolean {
   const [header, row] = [rows[from]!, rows[at]!];
+  if (filled(row).length < 2) return false;
   const width = extent(header);
   const isWhole = width > 2 && filled(header).length === width && !isComment(header);
+  if (!isWhole || extent(row) > width) return true;
   const hasValue = (each?: GridRow): boolean => !!each?.cells.some((cell) => valueKind(cell));
   const isApart = !extent(rows[at - 1]!) || (!hasValue(row) && hasValue(rows[at + 1]));
-  const isOrdinary = isWhole && extent(row) <= width && !(isApart && couldBeNames(row));
-  return !isOrdinary && filled(row).length > 1;
+  return isApart && couldBeNames(row);
 }
 
 export function challengeAt(rows: readonly GridRow[], from: number, at: number): Challenge {
