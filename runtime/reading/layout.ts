@@ -50,11 +50,7 @@ export function findLayout<Row extends GridRow>(
   if (first < 0) throw emptyFile(input);
   if (options.header === false) return { header: null, tops: [], start: first, detected: {} };
 
-  const stated = options.header === true;
-  const at =
-    options.skipRows === undefined
-      ? findHeader(content.label, withoutFooter(input, rows), stated)
-      : first;
+  const at = options.skipRows === undefined ? findHeader(input, withoutFooter(input, rows)) : first;
   for (const row of rows.slice(0, at).filter(extent)) {
     const text = quoteValue(filled(row).join(' '));
     run.log.info(`${content.label}: skipped line ${row.line}, above the header: ${text}.`);

@@ -1,7 +1,10 @@
 import { ScriptError } from '../../errors.ts';
+import { columnKey } from '../../tables/table.ts';
 import { quoteValue } from '../../typing/problems.ts';
 import { type Challenge, challengeAt, judge, mayChallenge, weight } from './challenge.ts';
+import type { FormatInput } from '../format.ts';
 import { blocksOf, extent, filled, type GridRow } from '../grid.ts';
+import { findLookalike } from './lookalike.ts';
 import { couldBeNames, looksLikeData, standsOut } from './names.ts';
 import { isProse } from './notes.ts';
 
@@ -58,10 +61,15 @@ function headerOfOneColumn(rows: readonly GridRow[], first: number): HeaderChoic
 }
 
 /** The header's index, or an error naming the option that settles it. */
-export function findHeader(label: string, rows: readonly GridRow[], stated: boolean): number {
-  const { at, rival } = chooseHeader(rows);
+export function findHeader({ content, options }: FormatInput, rows: readonly GridRow[]): number {
+  const choice = chooseHeader(rows);
+  const { at, rival = at < 0 ? undefined : findLookalike(rows, at) } = choice;
   const shown = (row: GridRow): string => `line ${row.line} (${quoteValue(filled(row).join(' '))})`;
   if (rival !== undefined) {
+    const asked = options.columns ?? options.schema?.map(({ name }) => name);
+    const [named, ...others] = [at, rival].filter((each) => asked && hasNames(rows[each]!, asked));
+    if (named !== undefined && !others.length) return named;
+
     const [early, late] = [rows[at]!, rows[rival]!];
     const alone =
       early.cells.length < late.cells.length && early.cells.length === 1
@@ -69,15 +77,21 @@ export function findHeader(label: string, rows: readonly GridRow[], stated: bool
         : '';
     throw new ScriptError(
       'AMBIGUOUS',
-      `${label}: the header may be ${shown(early)} or ${shown(late)}. Give skipRows: ` +
+      `${content.label}: the header may be ${shown(early)} or ${shown(late)}. Give skipRows: ` +
         `${early.line - 1} or ${late.line - 1}${alone}.`,
     );
   }
-  if (at >= 0 && !stated && looksLikeData(rows[at]!, rows.slice(at + 1).filter(extent))) {
+  if (at >= 0 && !options.header && looksLikeData(rows[at]!, rows.slice(at + 1).filter(extent))) {
     throw new ScriptError(
       'AMBIGUOUS',
-      `${label}: ${shown(rows[at]!)} looks like data, not names. Give header: false, or header: true.`,
+      `${content.label}: ${shown(rows[at]!)} looks like data, not names. ` +
+        'Give header: false, or header: true.',
     );
   }
   return at;
+}
+
+function hasNames(row: GridRow, names: readonly string[]): boolean {
+  const own = new Set(filled(row).map(columnKey));
+  return names.every((name) => own.has(columnKey(name)));
 }

@@ -40,6 +40,12 @@ test.each([
   ['qty\nNA\n\nNA\n5\n6\n', 'qty', 4],
   ['Order\nA100\n\nA101\n1002\n', 'Order', 3],
   ['part,code\n\nnut,A7\n\nbolt,15\n', 'part,code', 2],
+  ['name,score\nLi,absent\nWu,5\nYu,7\n', 'name,score', 3],
+  ['Kunde,Punkte\nLi,fehlt\nLi,5\nYu,7\n', 'Kunde,Punkte', 3],
+  ['Kunde,Ort\n\nLi,Rom\nWu,Oslo\nYu,Bern\nBo,Lima\n', 'Kunde,Ort', 4],
+  ['Kunde,Ort\nde Vries,Rom\nWu,Oslo\nYu,Bern\nBo,Lima\n', 'Kunde,Ort', 4],
+  ['capital\nMexico City\nRome\nOslo\nBern\n', 'capital', 4],
+  ['from,to\nname,surname\ncity,town\nzip,code\n', 'from,to', 3],
   ['id,1,2,3\n7,0,1,0\n8,1,1,0\n', 'id,1,2,3', 2],
 ])('%j has the header %j', async (text, header, count) => {
   const { names, rows } = await read(text);
@@ -79,9 +85,31 @@ test.each([
   ['numbers for names below details', 'Shop,North,,\npart,36,38,40\nnut,1,2,3\n', '0 or 1'],
   ['a title above one column of text', 'Stock list\n\npart\nnut\n', '0 or 2'],
   ['a sentence above one column', 'Stock for March\nqty\n3\n4\n', '0 or 1'],
+  ['one line of words above two columns', 'Currency,EUR\nsku,qty\na,1\n', '0 or 1'],
+  ['one line of words above three', `Shop,By,Unit\n${TABLE}`, '0 or 1'],
+  ['several, above one column of values', `Shop,By,Unit\nNorth,Stores,kg\n${TABLE}`, '0 or 2'],
+  ['a count among them', 'Report,Stock\nRows,2\npart,qty\nnut,1\npin,2\n', '0 or 2'],
+  ['words in another language', 'Währung,EUR\nArtikel,Menge\nMutter,1\nBolzen,2\n', '0 or 1'],
+  ['words above usual names of text', 'Currency,EUR\nName,Home town\nLi,Rome\n', '0 or 1'],
+  [
+    'words above names that are unlike their text',
+    'Filiale,Nord\n\nKunde,Post\nLi,li@x.de\nWu,wu@x.de\nYu,yu@x.de\n',
+    '0 or 2',
+  ],
+  ['a title right above one column of text', 'Stock list\npart\nnut\nbolt\n', '0 or 1'],
+  ['a word above one column of codes', 'Lager\nArtikel\nK1\nK2\nK3\n', '0 or 1'],
+  ['a word above one column of numbers', 'Stock\nqty\n3\n4\n', '0 or 1'],
   ['one year for a name', 'People by land,\n\nLand,2023\nPeru,34\n', '0 or 2'],
 ])('with %s, the header is asked for', async (_, text, choice) => {
   expect(await refusal(read(text))).toMatch(new RegExp(`^AMBIGUOUS: .*skipRows: ${choice}`));
+});
+
+test.each([
+  [{ columns: ['QTY', 'sku'] }, ['qty', 'sku'], [3]],
+  [{ schema: [['Currency', 'STRING']] }, ['Currency'], [2, 3]],
+])('the names in %j settle which line is the header', async (options, names, lines) => {
+  const table = await read('Currency,EUR\nsku,qty\na,1\n', options);
+  expect([table.names, table.lines]).toEqual([names, lines]);
 });
 
 test('a row of units is kept, and named as the cause of text columns', async () => {
