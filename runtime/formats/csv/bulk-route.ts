@@ -1,8 +1,9 @@
 import type { Batch } from '../../reading/batch.ts';
 import { logSkipped } from '../../reading/layout.ts';
+import { isRow } from './filler.ts';
 import { Gauge } from './gauge.ts';
-import { cellsOf, loadFiles, numberList } from './load.ts';
-import type { Plan } from './plan.ts';
+import { loadFiles, numberList } from './load.ts';
+import { cellsOf, type Plan } from './plan.ts';
 import { columnsOf } from './row-route.ts';
 import type { BulkFile, Sifted } from './sieve.ts';
 
@@ -52,12 +53,6 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
     from: `(SELECT ${cells.join()}, ${file}, ${line} AS line, rowid AS place FROM ${from} ${filter})`,
     order: 'place',
   };
-}
-
-/** False for the empty cells that stand in for a line that is no row. */
-function isRow(plan: Plan): string {
-  const filled = cellsOf(plan).map((cell) => `WHEN ${cell} IS NOT NULL THEN true`);
-  return `CASE ${filled.join(' ')} ELSE false END`;
 }
 
 /** A row's line follows from its place, and from the line breaks in the rows before it. */

@@ -3,7 +3,7 @@ import { messageOf } from '../../errors.ts';
 import { newStore, type Store } from '../../reading/store.ts';
 import { engineOf, quoteText } from '../../tables/engine.ts';
 import type { Gauge } from './gauge.ts';
-import type { Plan } from './plan.ts';
+import { cellsOf, type Plan } from './plan.ts';
 import { sift, type BulkFile, type Sifted } from './sieve.ts';
 import { copyOf, type Span } from './span.ts';
 
@@ -22,10 +22,6 @@ type Rows = Pick<Span, 'path' | 'skip'>;
 
 export function bytesOf(files: readonly BulkFile[]): number {
   return files.reduce((sum, { span }) => sum + span.end - span.start, 0);
-}
-
-export function cellsOf({ usual }: Plan): string[] {
-  return Array.from({ length: usual }, (_, index) => `t${index}`);
 }
 
 /** Has DuckDB store the files' cells. */

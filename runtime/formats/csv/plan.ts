@@ -32,6 +32,11 @@ export interface Plan {
   detected: Millrace.ReadOptions;
 }
 
+/** DuckDB's names for the fields of a usual row. */
+export function cellsOf({ usual }: Plan): string[] {
+  return Array.from({ length: usual }, (_, index) => `t${index}`);
+}
+
 async function inUtf8(input: FormatInput): Promise<Content> {
   const { content, options } = input;
   if (!options.encoding || new TextDecoder(options.encoding).encoding === 'utf-8') return content;

@@ -3,6 +3,7 @@
 import { appendFileSync } from 'node:fs';
 import type { Source } from '../../reading/source.ts';
 import { byteChunks } from '../../reading/text.ts';
+import { fillerOf } from './filler.ts';
 import type { Gauge } from './gauge.ts';
 import { OddLines } from './odd-lines.ts';
 import type { Plan } from './plan.ts';
@@ -25,7 +26,7 @@ export interface BulkFile {
   span: Span;
 }
 
-/** A file whose span has only regular rows, and a row of empty cells for each line that is no row. */
+/** A file whose span has only regular rows, and a filler for each line that is no row. */
 export interface Sifted extends BulkFile {
   rows: number;
   lines: number;
@@ -77,6 +78,7 @@ class Sieve {
   #rest = '';
   #waitFor = 0;
   #oddLines = 0;
+  #judge: OddLines | undefined;
   rows = 0;
   lines = 0;
   odd: OddLines | null = null;
@@ -129,14 +131,14 @@ class Sieve {
   #mend(bytes: string): string | null {
     const { source, plan } = this.#file;
     if (this.#oddLines > FREE_ODD_LINES + this.rows / ROWS_PER_ODD_LINE) return null;
-    const odd = this.odd ?? new OddLines(source, plan);
-    const row = odd.mend(bytes, plan.firstLine + this.lines);
+    this.#judge ??= new OddLines(source, plan);
+    const row = this.#judge.mend(bytes, plan.firstLine + this.lines);
     // The gauge must see a mended row too.
     if (row === null || (row && !this.#gauge.rowEnd(row + plan.lineEnd, 0))) return null;
-    this.odd = odd;
+    this.odd = this.#judge;
     this.#oddLines += Number(bytes !== '');
     this.rows++;
     this.lines++;
-    return (row || plan.dialect.delimiters[0]!.repeat(plan.usual - 1)) + plan.lineEnd;
+    return (row || fillerOf(plan)) + plan.lineEnd;
   }
 }
