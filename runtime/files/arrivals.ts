@@ -1,16 +1,14 @@
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Entry } from '../locations/location.ts';
-import type { Handling } from '../run/request.ts';
 import type { Run } from '../run/run.ts';
 import { sameEntry } from './fetch.ts';
+import { unhandled } from './handled.ts';
 import { type FindOptions, findFiles, infoOf, listFiles } from './list.ts';
 import { ignoring } from './place.ts';
 import { several } from './several.ts';
-import { holdAsComplete, wasFoundComplete } from './snapshot.ts';
+import { holdAsComplete } from './snapshot.ts';
 import type { Found } from './walk.ts';
 
-const DAY_MS = 86_400_000;
 const SETTLE_SECONDS = 5;
 const WAIT_SECONDS = 60;
 const FIRST_PAUSE_MS = 100;
@@ -45,22 +43,6 @@ export async function newFiles(
   const given = complete.slice(0, limit);
   for (const { place, entry } of given) holdAsComplete(run, place, entry);
   return given.map(infoOf);
-}
-
-async function unhandled(run: Run, found: Found[]): Promise<Found[]> {
-  if (found.length === 0) return [];
-  const earlier = await run.parent.memory.handledFiles(found.map(({ place }) => place.path));
-  // A file that the script has only looked at, without being given it here, is still new.
-  const isSeen = ({ path }: Handling): boolean =>
-    wasFoundComplete(run, path) || run.files.get(path)?.status !== 'read';
-  const own = run.files.handled(true).filter((file) => 'gone' in file || isSeen(file));
-  const latest = new Map([...earlier, ...own].map((file) => [file.path, file]));
-  return found.filter(({ place, entry }) => !isHandled(entry, latest.get(place.path)));
-}
-
-function isHandled({ size, modifiedAt, dayOnly }: Entry, known?: Handling): boolean {
-  if (!known || 'gone' in known || known.size !== size) return false;
-  return modifiedAt === known.modifiedAt - (dayOnly ? known.modifiedAt % DAY_MS : 0);
 }
 
 function timeToSettle({ place, entry }: Found, settleMs: number): number {

@@ -1,6 +1,7 @@
 import { Fault, noSuchFolder } from '../locations/fault.ts';
 import type { Run } from '../run/run.ts';
 import { changeFile } from './effect.ts';
+import { handledAs } from './fetch.ts';
 import { moveFile } from './move.ts';
 import type { Place } from './place.ts';
 import { writeText } from './publish.ts';
@@ -55,8 +56,9 @@ export async function reject(
   folder?: string | null,
 ): Promise<boolean> {
   const place = await sitesOf(run).resolve(path);
-  const entry = lastRead(run, place)?.entry ?? (await place.file('reject'));
-  run.files.dismiss(place.info(entry), reason);
+  const read = lastRead(run, place);
+  const entry = read?.entry ?? (await place.file('reject'));
+  run.files.dismiss(handledAs(place, entry, read?.sha256 ?? null), reason);
   run.log.once('warning', `Rejected ${place.path}: ${reason}`);
   if (!folder) return true;
   const moved = await moveFile(run, place.path, { folder }, 'rename');

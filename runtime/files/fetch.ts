@@ -3,6 +3,7 @@ import { ScriptError } from '../errors.ts';
 import { Fault, shortTransfer, toScriptError } from '../locations/fault.ts';
 import type { Entry, Sink } from '../locations/location.ts';
 import { OutputFile } from '../locations/output-file.ts';
+import type { HandledFile } from '../run/request.ts';
 import type { Run } from '../run/run.ts';
 import type { Place } from './place.ts';
 
@@ -18,6 +19,11 @@ export interface Fetched {
 
 export function sameEntry(a: Entry, b: Entry | null): boolean {
   return a.size === b?.size && a.modifiedAt === b.modifiedAt && a.version === b.version;
+}
+
+export function handledAs({ path }: Place, entry: Entry, sha256: string | null): HandledFile {
+  const { size, modifiedAt, version = null } = entry;
+  return { path, size, modifiedAt, version, sha256 };
 }
 
 export function fileChanged(place: Place, when: string): ScriptError {

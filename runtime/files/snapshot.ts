@@ -1,7 +1,7 @@
 import { ScriptError, messageOf } from '../errors.ts';
 import type { Entry } from '../locations/location.ts';
 import { type Run, perRun } from '../run/run.ts';
-import { type Fetched, fetchFile, fileChanged, sameEntry, stillHolds } from './fetch.ts';
+import { type Fetched, fetchFile, fileChanged, handledAs, sameEntry, stillHolds } from './fetch.ts';
 import { type Place, ignoring } from './place.ts';
 import { several } from './several.ts';
 import { sitesOf } from './sites.ts';
@@ -44,9 +44,8 @@ export async function takeSnapshots(run: Run, paths: readonly string[]): Promise
   return copies.map((copy) => {
     const { place, entry, localPath, sha256 } = copy;
     readsOf(run).set(place.path, [...(readsOf(run).get(place.path) ?? []), copy]);
-    const file = place.info(entry);
-    run.files.touch(file);
-    return { file, localPath, sha256 };
+    run.files.touch(handledAs(place, entry, sha256));
+    return { file: place.info(entry), localPath, sha256 };
   });
 }
 

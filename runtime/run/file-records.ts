@@ -1,5 +1,5 @@
 import type { FileRecord } from './report.ts';
-import type { Handling } from './request.ts';
+import type { HandledFile, Handling } from './request.ts';
 
 /** What became of each file in a run: the report's `files`, and which of them count as handled. */
 export class FileRecords {
@@ -27,12 +27,12 @@ export class FileRecords {
   }
 
   /** Notes that a file was read. */
-  touch({ path, size, modifiedAt }: Millrace.FileInfo): void {
-    this.#touched.set(path, { path, size, modifiedAt: modifiedAt.getTime() });
+  touch(file: HandledFile): void {
+    this.#touched.set(file.path, file);
   }
 
   /** Notes that the script itself has rejected a file. */
-  dismiss(file: Millrace.FileInfo, reason: string): void {
+  dismiss(file: HandledFile, reason: string): void {
     this.update(file.path, { status: 'rejected', reason, size: file.size });
     this.touch(file);
     this.#dismissed.add(file.path);

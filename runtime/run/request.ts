@@ -68,6 +68,10 @@ export interface HandledFile {
   size: number;
   /** Milliseconds since 1970. */
   modifiedAt: number;
+  /** The location's own sign of a change, if it has one. */
+  version: string | null;
+  /** Null if the file was never read. */
+  sha256: string | null;
 }
 
 /** What a run adds to those, or takes from them: a file that comes where one has `gone` is new. */

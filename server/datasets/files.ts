@@ -81,11 +81,13 @@ export async function rememberHandled(
   for (const batch of batchesOf(handled.filter((file) => 'size' in file))) {
     await store
       .insertInto('handledFiles')
-      .values(batch.map(({ path, size, modifiedAt }) => ({ datasetId, path, size, modifiedAt })))
+      .values(batch.map((file) => ({ ...file, datasetId })))
       .onConflict((conflict) =>
         conflict.columns(['datasetId', 'path']).doUpdateSet(({ ref }) => ({
           size: ref('excluded.size'),
           modifiedAt: ref('excluded.modifiedAt'),
+          version: ref('excluded.version'),
+          sha256: ref('excluded.sha256'),
         })),
       )
       .execute();
@@ -99,7 +101,7 @@ export async function handledAmong(
 ): Promise<HandledFile[]> {
   const handled = store
     .selectFrom('handledFiles')
-    .select(['path', 'size', 'modifiedAt'])
+    .select(['path', 'size', 'modifiedAt', 'version', 'sha256'])
     .where('datasetId', '=', datasetId);
   const found: HandledFile[] = [];
   for (const batch of batchesOf(paths)) {

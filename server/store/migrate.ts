@@ -7,6 +7,7 @@ import { createRuns } from './migrations/004-runs.ts';
 import { createSchedules } from './migrations/005-schedules.ts';
 import { createAlerts } from './migrations/006-alerts.ts';
 import { indexFileOrder } from './migrations/007-file-order.ts';
+import { addFileVersions } from './migrations/008-file-versions.ts';
 import type { Migration } from './migrations/migration.ts';
 import { POSTGRES_SCHEMA, type Store, type StoreKind } from './store.ts';
 
@@ -19,6 +20,7 @@ const migrations: Record<string, Migration> = {
   '005-schedules': createSchedules,
   '006-alerts': createAlerts,
   '007-file-order': indexFileOrder,
+  '008-file-versions': addFileVersions,
 };
 
 export async function migrate(store: Store, kind: StoreKind): Promise<void> {

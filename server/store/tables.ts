@@ -93,7 +93,14 @@ export interface Tables {
     runId: string;
     at: string;
   };
-  handledFiles: { datasetId: string; path: string; size: number; modifiedAt: number };
+  handledFiles: {
+    datasetId: string;
+    path: string;
+    size: number;
+    modifiedAt: number;
+    version: string | null;
+    sha256: string | null;
+  };
   runs: {
     /** The order in which a data set's runs happen. */
     position: Generated<number>;

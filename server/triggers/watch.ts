@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type HandledFile, matchingFiles, messageOf } from '../../runtime/index.ts';
+import { isUntouched, type ListedFile, matchingFiles, messageOf } from '../../runtime/index.ts';
 import { accessOf } from '../accounts/grants.ts';
 import { userById } from '../accounts/users.ts';
 import { raiseAlert } from '../alerts/raise.ts';
@@ -35,7 +35,7 @@ export async function filesMatching(
   datasetId: string,
   pattern: string,
   signal: AbortSignal,
-): Promise<HandledFile[]> {
+): Promise<ListedFile[]> {
   const { ownerId } = await services.store
     .selectFrom('datasets')
     .select('ownerId')
@@ -72,9 +72,12 @@ async function look(services: Services, watch: Watch, signal: AbortSignal): Prom
   const files = await filesMatching(services, watch.datasetId, watch.pattern, signal);
   const unknown = files.filter((file) => !announced.has(markOf(file)));
   const paths = unknown.map(({ path }) => path);
-  const handled = new Set((await handledAmong(services.store, watch.datasetId, paths)).map(markOf));
+  const handled = await handledAmong(services.store, watch.datasetId, paths);
+  const known = new Map(handled.map((file) => [file.path, file]));
+  const isNew = (file: ListedFile): boolean =>
+    !known.has(file.path) || !isUntouched(file, known.get(file.path)!);
 
-  const fresh = new Set(unknown.map(markOf)).difference(handled);
+  const fresh = new Set(unknown.filter(isNew).map(markOf));
   const unsettled = fresh.difference(settling);
   return {
     seen: {
@@ -85,8 +88,8 @@ async function look(services: Services, watch: Watch, signal: AbortSignal): Prom
   };
 }
 
-function markOf({ path, size, modifiedAt }: HandledFile): string {
-  return hash('sha256', `${size}:${modifiedAt}:${path}`, 'base64').slice(0, 16);
+function markOf({ path, size, modifiedAt, version = '' }: ListedFile): string {
+  return hash('sha256', `${size}:${modifiedAt}:${path}${version}`, 'base64').slice(0, 16);
 }
 
 async function recordLook(services: Services, watch: Watch, found: Look): Promise<void> {

@@ -89,7 +89,8 @@ test('a worker that was taken for dead can write nothing more', async () => {
 
 test('a file that a run moved away is no longer handled', async () => {
   const { id } = await datasetNamed(services.store, 'd');
-  const files = ['/in/a', '/in/b'].map((path) => ({ path, size: 1, modifiedAt: 1 }));
+  const file = { size: 1, modifiedAt: 1, version: 'v', sha256: 'h' };
+  const files = ['/in/a', '/in/b'].map((path) => ({ ...file, path }));
   await rememberHandled(services.store, id, files);
   await rememberHandled(services.store, id, [{ path: '/in/a', gone: true }]);
   expect(await handledAmong(services.store, id, ['/in/a', '/in/b'])).toEqual([files[1]]);

@@ -9,11 +9,23 @@ import {
   ScriptError,
 } from '../../../runtime/index.ts';
 
-const SCHEMA = `
-  create table if not exists handled_files (
+/** A file's `user_version` is the number of these that it has had. */
+const MIGRATIONS = [
+  `create table if not exists handled_files (
     script text not null, path text not null, size integer not null, modified_at real not null,
     primary key (script, path));
-  create table if not exists host_keys (address text primary key, fingerprint text not null)`;
+  create table if not exists host_keys (address text primary key, fingerprint text not null)`,
+  `alter table handled_files add version text;
+  alter table handled_files add sha256 text`,
+];
+
+function migrated(database: Database): Database {
+  const done = database.pragma('user_version', { simple: true }) as number;
+  for (const [index, step] of MIGRATIONS.entries().drop(done)) {
+    database.exec(step).pragma(`user_version = ${index + 1}`);
+  }
+  return database;
+}
 
 /** What `millrace run` remembers between runs, by script path. It is written only when needed. */
 export class ScriptMemory implements RunMemory {
@@ -31,7 +43,8 @@ export class ScriptMemory implements RunMemory {
     if (!existsSync(this.#file)) return [];
     return this.#use((database) => {
       const find = database.prepare<[string, string], HandledFile>(
-        'select path, size, modified_at as modifiedAt from handled_files where script = ? and path = ?',
+        `select path, size, modified_at as modifiedAt, version, sha256
+          from handled_files where script = ? and path = ?`,
       );
       return paths.flatMap((one) => find.get(this.#script, one) ?? []);
     });
@@ -53,11 +66,13 @@ export class ScriptMemory implements RunMemory {
   async remember(files: readonly Handling[]): Promise<void> {
     if (!this.#asked || files.length === 0) return;
     await this.#use((database) => {
-      const save = database.prepare('insert or replace into handled_files values (?, ?, ?, ?)');
+      const save = database.prepare(
+        'insert or replace into handled_files values (?, :path, :size, :modifiedAt, :version, :sha256)',
+      );
       const forget = database.prepare('delete from handled_files where script = ? and path = ?');
       for (const file of files) {
         if ('gone' in file) forget.run(this.#script, file.path);
-        else save.run(this.#script, file.path, file.size, file.modifiedAt);
+        else save.run(this.#script, file);
       }
     });
   }
@@ -68,7 +83,7 @@ export class ScriptMemory implements RunMemory {
     try {
       mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
       const opened = (database = new Sqlite(this.#file, { timeout: 30_000 }));
-      return opened.transaction(() => work(opened.exec(SCHEMA))).immediate();
+      return opened.transaction(() => work(migrated(opened))).immediate();
     } catch (error) {
       throw new ScriptError(
         'FILE_ACCESS',

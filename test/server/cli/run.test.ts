@@ -1,5 +1,5 @@
-import { renameSync } from 'node:fs';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, utimesSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { millrace, startMillrace } from '../../support/command-line.ts';
 import { addFiles, filesIn, folder } from '../../support/folders.ts';
@@ -98,6 +98,49 @@ test('newFiles remembers between runs, and not after a preview', async () => {
   ]);
   addFiles(cwd, { 'b.csv': 'n\n2\n' });
   expect(await offered()).toEqual(['b.csv']);
+});
+
+describe('a file that stays in place', () => {
+  function dropped() {
+    const cwd = folder({
+      'job.js': 'FileUtils.newFiles("*.csv").map((file) => ({ text: FileUtils.readText(file) }))',
+    });
+    const send = (text) => {
+      addFiles(cwd, { 'a.csv': text });
+      utimesSync(`${cwd}/a.csv`, 1e9, 1e9);
+    };
+    const offered = async () => JSON.parse((await run(cwd, '--json')).stdout).result.rows.join();
+    send('one');
+    return { cwd, send, offered };
+  }
+
+  test('is new with other bytes of the same size and time, and not with the same', async () => {
+    const { cwd, send, offered } = dropped();
+    expect(await offered()).toBe('one');
+    send('two');
+    expect([await offered(), await offered()]).toEqual(['two', '']);
+    send('two');
+    chmodSync(`${cwd}/a.csv`, 0o600);
+    expect(await offered()).toBe('');
+    send('six');
+    expect(await offered()).toBe('six');
+  });
+
+  test('is still handled if 0.1.0 handled it', async () => {
+    const { cwd, send, offered } = dropped();
+    addFiles(`${cwd}-data`, { 'command-line.sqlite': '' });
+    new Sqlite(`${cwd}-data/command-line.sqlite`)
+      .exec(
+        `create table handled_files (script text not null, path text not null, size integer not null,
+          modified_at real not null, primary key (script, path));
+        create table host_keys (address text primary key, fingerprint text not null);
+        insert into handled_files values ('${cwd}/job.js', '${cwd}/a.csv', 3, 1e12)`,
+      )
+      .close();
+    expect(await offered()).toBe('');
+    send('three');
+    expect([await offered(), await offered()]).toEqual(['three', '']);
+  });
 });
 
 test('newFiles forgets a file that has left', async () => {

@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, rmSync, utimesSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { createDestination } from '../../../server/alerts/destinations.ts';
 import { triggerSettings } from '../../../server/api/schedules.ts';
@@ -63,10 +63,20 @@ describe('a file trigger', () => {
     expect([await look(60), await look(5)]).toEqual([1, 2]);
   });
 
-  test('passes over files that the data set has handled', async () => {
-    const { services, store, row, look } = await watching({ 'in/a.csv': '' });
-    await rememberHandled(store, row.id, await filesMatching(services, row.id, 'in/a.csv', signal));
+  test('passes over a handled file, until it is replaced by one of its size and time', async () => {
+    const { root, services, store, row, look } = await watching({ 'in/a.csv': '1' });
+    utimesSync(`${root}/in/a.csv`, 1e9, 1e9);
+    const [{ path, size, modifiedAt, version }] = await filesMatching(
+      services,
+      row.id,
+      'in/a.csv',
+      signal,
+    );
+    await rememberHandled(store, row.id, [{ path, size, modifiedAt, version, sha256: null }]);
     expect([await look(0), await look(60)]).toEqual([0, 0]);
+    addFiles(root, { 'in/a.csv': '2' });
+    utimesSync(`${root}/in/a.csv`, 1e9, 1e9);
+    expect([await look(60), await look(5)]).toEqual([0, 1]);
   });
 
   test('tells once of a folder that is gone, and goes on when it is back', async () => {
