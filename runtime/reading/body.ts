@@ -49,11 +49,11 @@ export class Body<Row extends GridRow> {
   }
 
   /** Logs what was left out. */
-  end(): void {
+  end(moreBlanks = 0): void {
     this.#input.mayHaveFooter =
       this.#blanks > 0 ||
       this.#last.some(({ cells: [first] }) => !isFilled(first) || mentionsTotal(first));
-    logSkipped(this.#input, this.#blanks, 'blank row');
+    logSkipped(this.#input, this.#blanks + moreBlanks, 'blank row');
     logSkipped(this.#input, this.#repeats, 'repeated header row');
     logSkipped(this.#input, this.#held.length, 'footer row');
   }

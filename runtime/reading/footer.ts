@@ -73,11 +73,11 @@ async function tailsOf(
   { sources, columns, from }: Batch,
 ): Promise<Map<number, LastRow[]>> {
   const places = sources.flatMap(({ mayHaveFooter }, at) => (mayHaveFooter ? [at] : []));
-  const cells = columns.map((_, index) => `nullif(trim(CAST(t${index} AS VARCHAR)), '')`);
+  const cells = columns.map((_, index) => `CAST(t${index} AS VARCHAR)`);
   const rows = await engine.rows<[number, bigint, string, bigint, boolean]>(`
     SELECT source, line, coalesce(list_any_value(cells), ''), list_count(cells), cells[1] IS NULL
     FROM (
-      SELECT source, line, [${cells.join()}] AS cells
+      SELECT source, line, list_transform([${cells.join()}], lambda x: nullif(trim(x), '')) AS cells
       FROM ${from} JOIN (
         SELECT source, max(line) AS last FROM ${from} WHERE source IN (${places.join()}) GROUP BY 1
       ) USING (source)

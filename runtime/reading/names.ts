@@ -24,8 +24,8 @@ interface Candidate extends NamedColumn {
  */
 export async function nameColumns(batches: readonly Batch[]): Promise<NamedColumn[][]> {
   const fieldNames = nameFields(batches.flatMap(({ columns }) => columns.filter(isField)));
-  const candidates: Candidate[][] = [];
-  for (const batch of batches) {
+  const used = await usedColumns(batches);
+  const candidates = batches.map((batch) => {
     const all = batch.columns.map((column, index) => ({
       name: (fieldNames.get(column) ?? column.name).trim(),
       identity: isField(column) ? identityOf(column) : column.name.trim(),
@@ -33,8 +33,8 @@ export async function nameColumns(batches: readonly Batch[]): Promise<NamedColum
       widest: column.widest,
       sql: `t${index}`,
     }));
-    candidates.push(withoutBlanks(await withoutEmptyEdges(batch, all)));
-  }
+    return withoutBlanks(withoutEmptyEdges(batch, all, used.get(batch)));
+  });
   return numbered(candidates);
 }
 
@@ -84,17 +84,32 @@ function contestedKeys(columns: readonly Candidate[]): string[] {
     .map(([key]) => key);
 }
 
-async function withoutEmptyEdges(batch: Batch, columns: Candidate[]): Promise<Candidate[]> {
-  // Without a header, a column's place is its name, so it must not depend on the values.
-  if (!columns.some(({ name }) => name) || (columns[0]!.name && columns.at(-1)!.name))
-    return columns;
-  const source = batch.sources[0]!;
-  const tests = columns.map(({ name, sql }) =>
-    name ? 'true' : `bool_or(trim(CAST(${sql} AS VARCHAR)) <> '')`,
-  );
-  const engine = await engineOf(source.run);
-  const [used] = await engine.rows(`SELECT ${tests.join()} FROM ${batch.from}`);
-  const kept = columns.slice(used!.indexOf(true), used!.lastIndexOf(true) + 1);
-  logSkipped(source, columns.length - kept.length, 'empty column');
+/** For each batch, which columns have a name, or a value in some batch with the same header. */
+async function usedColumns(batches: readonly Batch[]): Promise<Map<Batch, boolean[]>> {
+  const used = new Map<Batch, boolean[]>();
+  const headerOf = ({ columns }: Batch): string =>
+    JSON.stringify(columns.map(({ name }) => columnKey(name)));
+  for (const alike of Map.groupBy(batches, headerOf).values()) {
+    const named = alike[0]!.columns.map(({ name }) => !!name.trim());
+    // Without a header, a column's place is its name, so it must not depend on the values.
+    if (!named.includes(true) || (named[0] && named.at(-1))) continue;
+    const engine = await engineOf(alike[0]!.sources[0]!.run);
+    const tests = named.map((has, index) =>
+      has ? 'true' : `bool_or(trim(CAST(t${index} AS VARCHAR)) <> '')`,
+    );
+    const found = [...named];
+    for (const batch of alike) {
+      const [row] = await engine.rows(`SELECT ${tests.join()} FROM ${batch.from}`);
+      for (const [index, has] of row!.entries()) found[index] ||= !!has;
+      used.set(batch, found);
+    }
+  }
+  return used;
+}
+
+function withoutEmptyEdges(batch: Batch, columns: Candidate[], used?: boolean[]): Candidate[] {
+  if (!used) return columns;
+  const kept = columns.slice(used.indexOf(true), used.lastIndexOf(true) + 1);
+  logSkipped(batch.sources[0]!, columns.length - kept.length, 'empty column');
   return kept;
 }

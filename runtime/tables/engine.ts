@@ -109,12 +109,14 @@ export const engineOf = perRun((run): Promise<Engine> => {
 
 async function start(run: Run, connect: Engine['connect']): Promise<Engine> {
   const engine = new Engine(await connect(), connect);
-  // The first three keep wide tables out of their file.
+  // The first three keep wide tables out of their file. The search for common subexpressions takes
+  // time with the square of a table's columns.
   await engine.run(`
     PRAGMA disable_checkpoint_on_shutdown;
     SET checkpoint_threshold = '1000TB';
     SET enable_optimistic_write = false;
     SET GLOBAL max_expression_depth = 100000;
+    SET disabled_optimizers = 'common_subexpressions';
     SET allowed_directories = [${quoteText(run.scratch)}];
     SET enable_external_access = false;
     SET allowed_configs = ['threads', 'max_expression_depth'];

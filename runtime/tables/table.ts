@@ -38,7 +38,7 @@ export interface Cell {
    * The file's own text for a number, where it is as plain as `-12.50` and loses no digit. It is NULL
    * where the value is, spares printing the number, and counts only while `of` is the cell's `value`.
    */
-  numeral?: { sql: string; of: string };
+  numeral?: { sql: string; of: string; widest?: string };
 }
 
 /** A stretch of a table's rows. DuckDB gives them in the same order every time. */
@@ -128,6 +128,15 @@ export class Table implements TableFields {
   /** Whether a column has a `numeral` in every part. */
   hasNumerals(index: number): boolean {
     return this.parts.every(({ cells }) => cells[index]!.numeral?.of === cells[index]!.value);
+  }
+
+  /** No value of a column is further from 0 than this. */
+  boundOf(index: number): number {
+    if (!this.hasNumerals(index)) return Infinity;
+    const bounds = this.parts.map(
+      ({ cells }) => -Number(cells[index]!.numeral!.widest) || Infinity,
+    );
+    return bounds.reduce((most, bound) => Math.max(most, bound));
   }
 
   #select(itemsOf: (cell: Cell, index: number) => string[]): string {

@@ -44,7 +44,9 @@ export interface Doubt {
 /** The cell whose value is a text read in a form. */
 export function readAs(cell: Cell, text: string, form: Form): Cell {
   const value = form.value(text);
-  const numeral = { sql: `CASE WHEN ${text} >= '!' THEN ${text} END`, of: value };
+  const widest = cell.text?.sql === text ? cell.text.widest : undefined;
+  const sql = widest ? text : `CASE WHEN ${text} >= '!' THEN ${text} END`;
+  const numeral = { sql, of: value, widest };
   return { ...cell, value, numeral: form.numerals ? numeral : undefined };
 }
 

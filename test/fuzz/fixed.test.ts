@@ -51,7 +51,9 @@ const asText = { format: 'fixed', detectTypes: false };
 fuzz('a report comes back equal by its widths', 60, (settings) =>
   fc.assert(
     fc.asyncProperty(reportOf(phrase), async ({ text, widths, rows }) => {
-      expect((await read(text, { ...asText, widths, skipRows: 0 })).rows).toEqual(rows);
+      expect(
+        (await read(text, { ...asText, widths, skipRows: 0, skipFooterRows: 0 })).rows,
+      ).toEqual(rows);
     }),
     settings,
   ),

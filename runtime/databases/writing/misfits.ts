@@ -20,11 +20,19 @@ const LOOKS_NUMERIC = String.raw`\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*`;
 export function misfitsOf({ run, table, into, keys, mode }: Job): Misfit[] {
   return into.flatMap(({ holds, nullable }, column) => {
     const value = `c${column}`;
-    const rules = rulesFor(holds, value, table.columns[column]!.type, run.request.timezone);
+    const rules = surelyFits(holds, table.boundOf(column))
+      ? []
+      : rulesFor(holds, value, table.columns[column]!.type, run.request.timezone);
     if (keys.includes(column)) rules.push([`${value} IS NULL`, `can't be a key of the ${mode}`]);
     else if (!nullable) rules.push([`${value} IS NULL`, 'is not allowed']);
     return rules.map(([when, reason]) => ({ column, when, reason }));
   });
+}
+
+/** Spares the conversion of a column whose numbers the read has seen to be short. */
+function surelyFits(holds: Holds, bound: number): boolean {
+  if (holds.kind === 'integer') return holds.min <= -bound && bound <= holds.max;
+  return holds.kind === 'float' && !holds.single && holds.scale === undefined && bound < Infinity;
 }
 
 function rulesFor(holds: Holds, value: string, type: ColumnType, zone: string): Rule[] {

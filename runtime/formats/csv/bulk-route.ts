@@ -33,7 +33,8 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
 
   const { from, sifted } = loaded;
   for (const { source: each, plan: own, span, odd } of sifted) {
-    if (odd) await each.attempt(async () => odd.report());
+    if (odd) await each.attempt(async () => odd.report(span.blanks));
+    else logSkipped(each, span.blanks, 'blank row');
     logSkipped(each, each.options.skipFooterRows ?? 0, 'footer row');
     each.mayHaveFooter = span.mayHaveFooter || !!odd;
     each.learn(own);
@@ -68,6 +69,7 @@ function lineOf(files: readonly Sifted[], broken: boolean): string {
     (cell) => `CASE WHEN contains(${cell}, '\n')
       THEN strlen(${cell}) - strlen(replace(${cell}, '\n', '')) ELSE 0 END`,
   );
-  const breaks = `(${counts.join(' + ')})`;
+  // DuckDB takes time with the square of a long sum's terms.
+  const breaks = `list_sum([${counts.join()}])`;
   return `CAST(${place} + sum(${breaks}) OVER (ROWS UNBOUNDED PRECEDING) - ${breaks} AS BIGINT)`;
 }

@@ -58,9 +58,9 @@ export class OddLines {
     return cells ? this.#spell(cells) : '';
   }
 
-  report(): void {
+  report(moreBlanks: number): void {
     for (const row of this.#badRows) this.#input.badRow(row);
-    this.#body.end();
+    this.#body.end(moreBlanks);
     logSkipped(this.#input, this.#comments, 'comment line');
   }
 

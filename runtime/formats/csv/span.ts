@@ -17,6 +17,8 @@ export interface Span {
   start: number;
   end: number;
   lastLine: string;
+  /** How many empty lines come after `end`. */
+  blanks: number;
   mayHaveFooter: boolean;
 }
 
@@ -33,8 +35,13 @@ function findRows(input: FormatInput, plan: Plan): Span | null {
     const from = Math.max(start, size - TAIL_BYTES);
     let tail = buffer.toString('latin1', 0, readSync(file, buffer, 0, size - from, from));
 
-    const withoutLineEnds = (text: string): string =>
-      text.slice(0, text.search(/(?<![\r\n])[\r\n]*$/));
+    let blanks = 0;
+    function withoutLineEnds(text: string): string {
+      const end = text.search(/(?<![\r\n])[\r\n]*$/);
+      const lineEnds = text.slice(end).replaceAll('\r\n', '\n').length;
+      blanks += end ? Math.max(lineEnds - 1, 0) : lineEnds;
+      return text.slice(0, end);
+    }
     tail = withoutLineEnds(tail);
     if (tail.endsWith(END_OF_FILE)) return null;
     for (let row = 0; row < (input.options.skipFooterRows ?? 0); row++) {
@@ -42,7 +49,7 @@ function findRows(input: FormatInput, plan: Plan): Span | null {
       const line = tail.slice(cut + 1);
       if (cut < 0 || /["'\r]/.test(line) || !/\w/.test(line)) return null;
       if (isComment(Buffer.from(line, 'latin1').toString(), input)) return null;
-      tail = withoutLineEnds(tail.slice(0, cut));
+      tail = withoutLineEnds(tail.slice(0, cut + 1));
     }
     const lastLine = tail.slice(tail.lastIndexOf('\n') + 1);
     const lacksRow = from > start && !/\n.*\w/.test(tail);
@@ -53,6 +60,7 @@ function findRows(input: FormatInput, plan: Plan): Span | null {
       start,
       end: from + tail.length,
       lastLine,
+      blanks,
       mayHaveFooter,
     };
   } finally {

@@ -261,3 +261,26 @@ test('rows read are rows kept and rows rejected', async () => {
   const strict = read(text, { schema, onBadRow: 'reject', maxRejects: 3 });
   expect(await refusal(strict)).toMatch(/^BAD_ROW.*maxRejects \(3\)/);
 });
+
+test('an unnamed last column stays if any of the files has a value in it', async () => {
+  const { names, rows } = await read(['id,bin,\n1,top,x\n', 'id,bin,\r\n2,low,\r\n']);
+  expect([names, rows[1]]).toEqual([
+    ['id', 'bin', 'column3'],
+    ['2', 'low', null],
+  ]);
+});
+
+test.each([
+  [`${BODY}\n\n`, {}],
+  [`${BODY}\nend,of,list\n\n`, { skipFooterRows: 1 }],
+  ['sku,bin,qty\n\n\n', {}],
+])('the empty lines at the end of %j are logged', async (text, options) => {
+  expect((await read(text, options)).log).toContain('skipped 2 blank rows');
+});
+
+test('a file with as many columns as it may have is read', async () => {
+  const row = (cell) => Array.from({ length: 4096 }, (_, index) => cell(index)).join();
+  const text = [row((index) => `c${index}`), row(() => 'x'), row((index) => (index ? 'y' : ''))];
+  const { names, rows } = await read(text.join('\n'), { columns: ['c0', 'c4095'] });
+  expect([names.length, rows[1]]).toEqual([2, [null, 'y']]);
+});
