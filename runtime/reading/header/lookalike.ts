@@ -127,6 +127,8 @@ function readsAsNames(lookalike: Lookalike): boolean {
   if (width > 1 && filled(header).every((cell) => IDENTIFIER.test(cell))) return false;
   if (columns.some(({ word, values, startsAbove }) => startsAbove || values.includes(word)))
     return false;
+  // An export's details may have a date or a count, but start with a label.
+  if (between.some(({ cells }) => valueKind(cells[0]))) return false;
   if (figures.some(({ values }) => values.length > 1)) return !between.length || width > 1;
   if (between.some(({ cells }) => cells.some(valueKind))) return false;
 
