@@ -40,7 +40,7 @@ interface Column {
   /** Those below it. */
   values: string[];
   isUsual: boolean;
-  /** The header has a usual name here. */
+  /** The header has a usual name here, and not as that of a group of columns. */
   isUsualAbove: boolean;
   /** The word stands above numbers or dates of one kind. */
   hasFigures: boolean;
@@ -83,6 +83,7 @@ function isCode(word: string): boolean {
 }
 
 function columnsOf({ row, header, between, below }: Lookalike): Column[] {
+  const alike = Map.groupBy(header.cells, (cell) => cell);
   return row.cells.slice(0, extent(row)).map((cell, index) => {
     const [word, above] = [cell ?? '', header.cells[index] ?? ''];
     const cellsIn = (rows: GridRow[]): string[] =>
@@ -91,7 +92,6 @@ function columnsOf({ row, header, between, below }: Lookalike): Column[] {
     const kind = valueKind(values[0]);
     // With no second column to bear it out, `Mexico City` is no name.
     const isLone = extent(row) === 1 && word.trim().includes(' ');
-    const isRepeated = header.cells.indexOf(above) !== header.cells.lastIndexOf(above);
     return {
       word,
       values,
@@ -99,7 +99,7 @@ function columnsOf({ row, header, between, below }: Lookalike): Column[] {
         !isLone &&
         isUsualName(word) &&
         !(below.length ? values : cellsIn(between)).some(isUsualName),
-      isUsualAbove: isUsualName(above) && !isRepeated,
+      isUsualAbove: isUsualName(above) && alike.get(above)!.length === 1,
       hasFigures: isFilled(word) && !!kind && values.every((value) => valueKind(value) === kind),
       startsAbove: !!kind && cellsIn(between).some((value) => valueKind(value) === kind),
     };
@@ -111,9 +111,8 @@ function readsAsNames(lookalike: Lookalike): boolean {
   const columns = columnsOf(lookalike);
   const width = columns.length;
   const figures = columns.filter(({ hasFigures }) => hasFigures);
-  const isOdd = ({ word, hasFigures }: Column): boolean =>
-    !isFilled(word) || (!hasFigures && isCode(word));
-  if (figures.length < 2 && columns.some(isOdd)) return false;
+  if (figures.length < 2 && columns.some(({ word }) => !isFilled(word) || isCode(word)))
+    return false;
 
   const usual = columns.filter(({ isUsual }) => isUsual).length;
   const usualAbove = columns.filter(({ isUsualAbove }) => isUsualAbove).length;

@@ -53,6 +53,7 @@ test.each([
   ['Wer,Was,Wo\nLi,Product Owner,Product\nWu,Koch,Küche\n', 'Wer,Was,Wo', 2],
   ['Teil,Menge\nA1,fehlt\nA2,5\nA3,7\n', 'Teil,Menge', 3],
   ['Wert,Grund\n2024-05-01,Tag\nleer,Wort\n5,Zahl\n7,Zahl\n', 'Wert,Grund', 4],
+  ['Artikel,Text\nA100,Mutter\n1001,Bolzen\n1002,Stift\n', 'Artikel,Text', 3],
   ['id,1,2,3\n7,0,1,0\n8,1,1,0\n', 'id,1,2,3', 2],
 ])('%j has the header %j', async (text, header, count) => {
   const { names, rows } = await read(text);
