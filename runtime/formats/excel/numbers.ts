@@ -38,7 +38,12 @@ export function builtInShowing(id: number): Showing {
 export function showingOf(format: string): Showing {
   const unquoted = format.replace(/"[^"]*"|[\\_*]./g, '').toLowerCase();
   if (/\[(h+|m+|s+)\]/.test(unquoted)) return 'duration';
-  const [tokens = ''] = unquoted.replace(/\[[^\]]*\]|general|am\/pm/g, '').split(';');
+  const sections = unquoted
+    .replace(/\[[^\]]*\]|am\/pm/g, '')
+    .replaceAll('general', '0')
+    .split(';');
+  // A section may show nothing, as for the zero in `[=0]"";dd/mm/yyyy`.
+  const tokens = sections.find((section) => /[\p{L}#?0]/u.test(section)) ?? '';
   // Digits' placeholders outrank letters, which some writers leave unquoted: `#,##0 USD`, `0.0 m`.
   if (/[#?0]/.test(tokens.replace(/s[.,]0+/, 's'))) return 'number';
   const hasTime = /[hs]/.test(tokens);
@@ -58,8 +63,8 @@ function momentCell(serial: number, showing: Showing, from1904: boolean): Cell |
   if (Math.abs(elapsed) >= YEAR_10000 * 2) return null;
   const days = Math.floor(elapsed / DAY);
   const hasNoDate = days === 0 && (showing === 'time' || !from1904);
-  // A shift that ends at 24:00 is not on the first day of 1900.
-  const isClock = showing === 'time' && (days < 0 || elapsed === DAY);
+  // A shift that ends at 24:00, or a month's hours, are not in the year 1900.
+  const isClock = showing === 'time' && days <= 365;
   if (showing === 'duration' || hasNoDate || isClock) {
     return { kind: cellKinds.verbatim, text: clock(elapsed) };
   }

@@ -9,6 +9,8 @@ import { isInText, unescapeText } from './xlsx-texts.ts';
 /** What a workbook's sheets share. */
 export interface Book {
   from1904: boolean;
+  /** It asks for its formulas to be worked out on opening. XlsxWriter then saves 0 for each. */
+  recalculates: boolean;
   strings: string[];
   showings: Showing[];
 }
@@ -25,6 +27,7 @@ export class CellVisitor implements XmlVisitor {
   #attributes: Attributes = {};
   #value: string | null = null;
   #formula: string | null = null;
+  #hasResults = false;
 
   constructor(book: Book, visit: (row: SheetRow) => boolean | void) {
     this.#book = book;
@@ -77,9 +80,12 @@ export class CellVisitor implements XmlVisitor {
 
   #cell(): Cell | undefined {
     const value = this.#value;
-    if (value === null) {
-      return this.#formula ? { kind: cellKinds.uncalculated, text: this.#formula } : undefined;
+    if (this.#formula) {
+      const isStandIn = value === '0' && this.#book.recalculates && !this.#hasResults;
+      if (value === null || isStandIn) return { kind: cellKinds.uncalculated, text: this.#formula };
+      this.#hasResults = true;
     }
+    if (value === null) return undefined;
     switch (this.#attributes.t) {
       case 's': {
         const text = this.#book.strings[Number(value)];

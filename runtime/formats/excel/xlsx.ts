@@ -4,6 +4,8 @@ import { type Book, CellVisitor } from './xlsx-cells.ts';
 import { localName, type XlsxPackage } from './xlsx-package.ts';
 import { readStrings, unescapeText } from './xlsx-texts.ts';
 
+const isSet = (flag?: string): boolean => flag === '1' || flag === 'true';
+
 /** The sheets of an `.xlsx`, each streamed when its rows are asked for. */
 export async function xlsxSheets(parts: XlsxPackage): Promise<Sheet[]> {
   const main = (await parts.relationships('')).find(({ type }) => type === 'officeDocument');
@@ -14,16 +16,19 @@ export async function xlsxSheets(parts: XlsxPackage): Promise<Sheet[]> {
     related.find(({ type, part }) => type === wanted && parts.has(part))?.part;
 
   let from1904 = false;
+  let recalculates = false;
   let book: Promise<Book> | undefined;
   const readBook = async (): Promise<Book> => ({
     from1904,
+    recalculates,
     strings: await readStrings(parts, partOf('sharedStrings')),
     showings: await readShowings(parts, partOf('styles')),
   });
 
   const sheets: Sheet[] = [];
   await parts.eachElement(workbook, (element, attributes, parent) => {
-    if (element === 'workbookPr') from1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
+    if (element === 'workbookPr') from1904 ||= isSet(attributes.date1904);
+    if (element === 'calcPr') recalculates = isSet(attributes.fullCalcOnLoad);
     if (element !== 'sheet' || parent !== 'sheets') return;
     const name = unescapeText(attributes.name ?? '');
     const id = Object.entries(attributes).find(([key]) => localName(key) === 'id')?.[1];

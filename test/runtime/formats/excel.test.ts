@@ -61,6 +61,13 @@ describe.each(['xlsx', 'xls'] as const)('.%s', (bookType) => {
     ]);
   });
 
+  test('hours past a day are no date', async () => {
+    const content = one(['worked', 'at'], [shown(25.5 / 24, 'hh:mm'), shown(45553.5, 'hh:mm')]);
+    expect(await records(name, content)).toEqual([
+      { worked: '25:30:00', at: '2024-09-18 12:00:00' },
+    ]);
+  });
+
   test('dates from 1904', async () => {
     const sheets = { Data: [['day'], [shown(35064, 'm/d/yy')]] };
     const content = workbook(sheets, { WBProps: { date1904: true } });
@@ -175,6 +182,23 @@ describe('.xlsx as other programs write it', () => {
     const content = await sheet(text('n'), '<c><f>1+1</f><v/></c>');
     expect(await refusal('a.xlsx', content)).toMatch(/^BAD_ROW.*line 2.*no saved value/);
   });
+
+  test('the 0 that is saved for a formula yet to be calculated is no value', async () => {
+    const parts = fixedParts('Data');
+    const book = (...values: number[]) =>
+      zip({
+        ...parts,
+        'xl/workbook.xml': parts['xl/workbook.xml']!.replace(
+          '</workbook>',
+          '<calcPr fullCalcOnLoad="1"/>$&',
+        ),
+        [SHEET_PATH]: `<worksheet><sheetData><row>${text('n')}</row>
+          ${values.map((value) => `<row><c><f>B1</f><v>${value}</v></c></row>`).join('')}
+          </sheetData></worksheet>`,
+      });
+    expect(await refusal('a.xlsx', await book(0, 0))).toMatch(/^BAD_ROW.*line 2.*no saved value/);
+    expect(await records('a.xlsx', await book(2, 0))).toEqual([{ n: 2 }, { n: 0 }]);
+  });
 });
 
 test.each([
@@ -184,6 +208,8 @@ test.each([
   ['0.00E+00', 'number'],
   ['[$-409]d\\-mmm\\-yy;@', 'date'],
   ['mmmm', 'date'],
+  ['[=0]"";dd/mm/yyyy', 'date'],
+  ['General;dd/mm/yyyy', 'number'],
   ['DD.MM.YYYY HH:MM:SS.000', 'timestamp'],
   ['h:mm AM/PM', 'time'],
   ['[mm]:ss', 'duration'],
