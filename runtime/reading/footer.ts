@@ -11,6 +11,10 @@ const WORD = '(?:totals?|totale|totaal|sum|summe|gesamt(?:ergebnis|summe)?)';
 const MENTION = new RegExp(`\\b${WORD}\\b`, 'i');
 const LABEL = new RegExp(`^\\W*(?:(?:grand|report|overall|account) )?${WORD}\\b`, 'i');
 const BARE_LABEL = new RegExp(`^\\W*(?:grand )?${WORD}\\W*$`, 'i');
+/** What stands with a total at the end of a report or an invoice. */
+const COMPANION =
+  /^\W*(?:sub-? ?total|average|mean|median|min(?:imum)?|max(?:imum)?|count|vat|tax)\b/i;
+const SUBTOTAL = /^\W*sub-? ?total\W*$/i;
 const PROSE = /\p{L}[:.,)]? +\S|\p{L}:$/u;
 
 /** A footer is looked for in so many last lines. */
@@ -52,7 +56,7 @@ export async function checkFooters(batch: Batch): Promise<void> {
   const totals = [...tails.values()].flatMap(totalsIn);
   const sums = await findSums(engine, batch, totals);
   const total = totals.find(({ label }, index) =>
-    LABEL.test(label) ? sums[index]!.some : sums[index]!.plainly,
+    LABEL.test(label) || SUBTOTAL.test(label) ? sums[index]!.some : sums[index]!.plainly,
   );
   if (total) throw refuse(total, 'is the total of the rows above it');
 
@@ -93,14 +97,16 @@ async function tailsOf(
   return Map.groupBy(lastRows, ({ at }) => at);
 }
 
-/** The rows that may be totals: only others of their kind, and notes, follow them. */
+/** The rows that may be totals: only others of their kind, averages and the like, and notes follow them. */
 function totalsIn(tail: readonly LastRow[]): LastRow[] {
   // Two rows often have a value in common, so there the label must leave no doubt.
   const label = tail.length > 2 ? LABEL : BARE_LABEL;
   const unnamed = tail.filter(({ startsEmpty }) => startsEmpty);
   const isTotal = (row: LastRow): boolean =>
-    label.test(row.label) || (row.startsEmpty && unnamed.length === 1);
-  const start = tail.findLastIndex((row) => !isTotal(row) && row.filled > 1) + 1;
+    label.test(row.label) || SUBTOTAL.test(row.label) || (row.startsEmpty && unnamed.length === 1);
+  const isData = (row: LastRow): boolean =>
+    row.filled > 1 && !isTotal(row) && !COMPANION.test(row.label);
+  const start = tail.findLastIndex(isData) + 1;
   const totals = tail.slice(start).filter(isTotal);
   return totals.filter((_, index) => index === 0 || index === totals.length - 1);
 }

@@ -1,7 +1,14 @@
 // Where the rows are, if no `documentPath` says.
 import { ScriptError } from '../../errors.ts';
+import type { Fields } from './fields.ts';
 import { JSON_ROOT, type Place } from './outline.ts';
 import { listPaths } from './path.ts';
+
+/** Names of lists that come with the rows, and of those that nearly always are them. */
+const ASIDE = /^_?(?:errors?|warnings?|links)$/i;
+const MAIN = /^(?:data|entries|items|records|results?|rows|values?)$/i;
+/** Names of elements that are records even where there is only one. */
+const RECORD = /^(?:e?ntry|item|line|record|row|transaction)$/i;
 
 /** Refuses a document in which what repeats may not be the rows. */
 export function assertOneRepeats(root: Place, label: string): void {
@@ -10,13 +17,41 @@ export function assertOneRepeats(root: Place, label: string): void {
   // What repeats inside a sentence is more likely markup than records.
   const rivals = repeating[0]?.ancestors.filter((place) => place.hasText || isOnlyItem(place));
   if (rivals?.length) throw ambiguous(label, [...repeating, ...rivals]);
-  // A service's answer on a bad day: no rows, and a list of what went wrong.
+  // On a day with no rows, another list must not take their place.
+  const [filled] = repeating;
   const lists = root.outermost((place) => place.repeats || place.emptyList);
-  if (repeating.some(isAside) && !lists.every(isAside)) throw ambiguous(label, lists);
+  const mayBeRows = (list: Place): boolean =>
+    list !== filled && !ASIDE.test(list.name) && (MAIN.test(list.name) || !MAIN.test(filled!.name));
+  if (filled && lists.some(mayBeRows)) throw ambiguous(label, lists);
 }
 
-function isAside({ name }: Place): boolean {
-  return /^_?(?:errors?|warnings?|links)$/i.test(name);
+/** Refuses rows beside which stands what may be a single record. */
+export function assertNoRival(rows: { place: Place; fields: Fields }, label: string): void {
+  const { place } = rows;
+  if (!place.repeats) return;
+  const names = new Set(rows.fields.root.children.values().map((field) => field.label.name));
+  const rivals = place.path.startsWith(JSON_ROOT) ? owners(place, names) : loners(place, names);
+  if (rivals.length) throw ambiguous(label, [place, ...rivals]);
+}
+
+/** A JSON list of bare values, such as tags, may be one field of a record. */
+function owners(list: Place, fields: ReadonlySet<string>): Place[] {
+  if (fields.size || MAIN.test(list.name)) return [];
+  return list.ancestors.filter(({ children }) => children.size > 1);
+}
+
+/** Such as one `<debit>` among `<credit>`s with the same fields, or the data after its XML Schema. */
+function loners(rows: Place, fields: ReadonlySet<string>): Place[] {
+  const schema = rows.ancestors.find(({ name }) => name === 'schema');
+  const isAlike = ({ children, attributes }: Place): boolean =>
+    !fields.symmetricDifference(new Set([...children.keys(), ...attributes])).size;
+  const isRecord = ({ name }: Place): boolean => RECORD.test(name) && !RECORD.test(rows.name);
+  return [...((schema ?? rows).parent?.children.values() ?? [])].filter(
+    (other) =>
+      other !== (schema ?? rows) &&
+      other.isStructured &&
+      (schema || isAlike(other) || isRecord(other)),
+  );
 }
 
 /** Such as the one `<order>` in `<orders>`, which on another day is what repeats. */
@@ -34,13 +69,14 @@ export function soleRecord(root: Place, label: string): Place | null {
   const [list, ...others] = root.outermost((place) => place.emptyList);
   if (!list) return root;
   if (list.ancestors.every((place) => place.children.size === 1)) return null;
+  if (MAIN.test(list.name) && others.every(({ name }) => ASIDE.test(name))) return null;
   throw ambiguous(label, [list, ...others, root]);
 }
 
 /** Passes through wrappers, so that a day with one record has the columns of a day with two. */
 function soleElement(place: Place, label: string): Place | null {
   if (!place.parent && !place.children.size && !place.hasText) {
-    if (!place.hasAttributes) return null;
+    if (!place.attributes.length) return null;
     throw new ScriptError(
       'AMBIGUOUS',
       `${label} has only <${place.name}>, which may be one row or an empty list of rows. Name ` +

@@ -15,7 +15,8 @@ export class Place {
   /** One parent has it more than once, or it is a JSON list with something in it. */
   repeats = false;
   emptyList = false;
-  hasAttributes = false;
+  /** The names of those that it was last seen with. */
+  attributes: string[] = [];
   hasText = false;
   /** The parent's instance in which it was last seen. */
   lastSeenIn = -1;
@@ -33,7 +34,7 @@ export class Place {
 
   /** It has more than one value to it. */
   get isStructured(): boolean {
-    return this.children.size > 0 || (this.hasAttributes && !this.hasText);
+    return this.children.size > 0 || (this.attributes.length > 0 && !this.hasText);
   }
 
   /** From the root down to its parent. */

@@ -1,6 +1,6 @@
 import { ScriptError } from '../../errors.ts';
 import type { FormatInput, RawTable } from '../../reading/format.ts';
-import { assertOneRepeats, soleRecord } from './guess.ts';
+import { assertNoRival, assertOneRepeats, soleRecord } from './guess.ts';
 import type { Place } from './outline.ts';
 import { assertNoRowsAt, listPaths } from './path.ts';
 import { StartAgain, Survey } from './survey.ts';
@@ -33,6 +33,7 @@ export async function readDocument(
     if (!root) throw new ScriptError('EMPTY_FILE', `${content.label} is empty.`);
     if (options.documentPath === undefined) {
       assertOneRepeats(root, content.label);
+      if (walker.rows) assertNoRival(walker.rows, content.label);
       if (!survey.guess) {
         survey.guess = soleRecord(root, content.label);
         if (survey.guess) continue;

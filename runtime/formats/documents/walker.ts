@@ -71,7 +71,7 @@ export class Walker {
   leave(node: DocumentNode): void {
     const { place, id, plain, hasChildren, rowsBefore } = this.#frames.pop()!;
     const parent = this.#frames.at(-1);
-    place.hasAttributes ||= node.children.length > 0;
+    if (node.children.length) place.attributes = node.children.map(({ label }) => label.name);
     place.hasText ||= node.text !== null;
     if (plain && this.rowCount > rowsBefore) {
       const children = [...node.children, ...plain];

@@ -4,6 +4,8 @@ import { couldBeNames, standsOut } from './names.ts';
 
 /** More lines than this are no title. */
 const MAX_TITLE_LINES = 4;
+/** An export's details have no more numbers in a row than this. */
+const MAX_COUNTS = 5;
 
 export function isComment(row: GridRow): boolean {
   return /^# +\S/.test(row.cells[0] ?? '') || filled(row).join() === '#';
@@ -78,7 +80,7 @@ export function mayHead(top: GridRow, rows: readonly GridRow[]): boolean {
 
 /**
  * Whether rows are a table with names above numbers or dates. Export details can pass for one of two
- * columns or of one row, so those count only if they are as long as the `other` table.
+ * columns or of one row, so those count only if they are long, or as long as the `other` table.
  */
 export function isTable([top, ...rows]: readonly GridRow[], other: readonly GridRow[]): boolean {
   const width = filled(top!).length;
@@ -86,7 +88,7 @@ export function isTable([top, ...rows]: readonly GridRow[], other: readonly Grid
   if (counts && rows.length > 1 && !other.length) return true;
   if (width < 2 || isDetail(top!) || isComment(top!) || !standsOut(top!, rows)) return false;
   if (width > 2) return rows.length > 1 || rows.length >= other.length;
-  return counts && rows.length > 2 && rows.length >= other.length;
+  return counts && rows.length > 2 && rows.length >= Math.min(other.length, MAX_COUNTS + 1);
 }
 
 /** Whether rows may be a table, if only of text, that goes on in the rows `below`. */

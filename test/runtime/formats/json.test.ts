@@ -365,3 +365,21 @@ test('an answer with no rows and a list of errors does not give the errors as ro
   expect(await records('a.json', '{"errors":[],"data":[{"id":1}]}')).toEqual([{ id: 1 }]);
   expect(await records('a.json', '{"errors":[{"code":5}],"warnings":[]}')).toEqual([{ code: 5 }]);
 });
+
+test.each([
+  ['{"data":[],"included":[{"id":9}]}', '"data", "included"'],
+  ['{"sales":[],"refunds":[{"id":9}]}', '"sales", "refunds"'],
+  ['{"id":7,"tags":["a","b"],"total":5.5}', '"tags", "$"'],
+])('the one filled list of %s is not taken for its rows', async (text, places) => {
+  expect(await refusal('a.json', text)).toContain(`several places: ${places}.`);
+});
+
+test.each([
+  ['{"data":[{"id":1}],"included":[]}', 1],
+  ['{"count":0,"data":[],"errors":[]}', 0],
+  ['{"ids":[1,2]}', 2],
+  ['{"count":2,"results":[1,2]}', 2],
+])('the rows of %s need no path', async (text, rowCount) => {
+  const options = rowCount ? {} : { schema: [['id', 'INT']] };
+  expect(await read('a.json', text, options)).toMatchObject({ rowCount });
+});

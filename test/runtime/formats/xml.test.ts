@@ -105,6 +105,22 @@ test.each([
     '<r><Entries><Entry><i/><i/></Entry></Entries></r>',
     /^AMBIGUOUS.*"r.Entries.Entry"/,
   ],
+  ['one unlike name', '<r><in n="1"/><in n="2"/><out n="3"/></r>', /^AMBIGUOUS.*"r.in", "r.out"/],
+  [
+    'the same with elements',
+    '<r><out><n/></out><in><n/></in><in><n/></in></r>',
+    /^AMBIGUOUS.*"r.out"/,
+  ],
+  [
+    'one entry beside balances',
+    '<r><Bal>1</Bal><Bal>2</Bal><Ntry><n/></Ntry></r>',
+    /^AMBIGUOUS.*"r.Ntry"/,
+  ],
+  [
+    'one row after its schema',
+    '<r xmlns:s="s"><s:schema><s:e n="a"/><s:e n="b"/></s:schema><t><a/><b/></t></r>',
+    /^AMBIGUOUS.*"r.t"/,
+  ],
   ['a cut-off document', '<r><a>1</a>\n<a>2</a>', /^BAD_FILE.*line 2.*cut off/],
   ['a wrong closing tag', '<r>\n<a>1</b></r>', /^BAD_FILE.*line 2/],
   ['an outside entity', '<!DOCTYPE r [<!ENTITY e SYSTEM "a.xml">]><r>&e;</r>', /not expanded/],

@@ -90,3 +90,12 @@ test.each([
 ])('%s is data', async (_, text) => {
   expect((await read(text)).rows).toHaveLength(text.split('\n').filter(Boolean).length - 1);
 });
+
+test.each([
+  ['Total,30\nAverage,15\n', 2],
+  ['Subtotal,30\nVAT 20%,6\nTotal,36\n', 3],
+])('a total shows among other last figures: %j', async (end, count) => {
+  expect(await refusal(read(`item,eur\na,10\nb,20\n${end}`))).toMatch(
+    new RegExp(`line 4 is the total .*skipFooterRows: ${count} `),
+  );
+});

@@ -118,6 +118,11 @@ test.each([
   ['a title right above one column of text', 'Stock list\npart\nnut\nbolt\n', '0 or 1'],
   ['a word above one column of codes', 'Lager\nArtikel\nK1\nK2\nK3\n', '0 or 1'],
   ['a word above one column of numbers', 'Stock\nqty\n3\n4\n', '0 or 1'],
+  [
+    'a short table above a longer one',
+    `Area,Sales\n${'North,5\n'.repeat(6)}\nid,area,sales\n${'1,North,2\n'.repeat(30)}`,
+    '0 or 8',
+  ],
   ['one year for a name', 'People by land,\n\nLand,2023\nPeru,34\n', '0 or 2'],
 ])('with %s, the header is asked for', async (_, text, choice) => {
   expect(await refusal(read(text))).toMatch(new RegExp(`^AMBIGUOUS: .*skipRows: ${choice}`));
