@@ -2,7 +2,7 @@ import path from 'node:path';
 import { ScriptError } from '../errors.ts';
 import { readCsvFiles } from '../formats/csv/csv.ts';
 import { readLines } from '../formats/lines.ts';
-import { readParquetFiles } from '../formats/parquet.ts';
+import { readParquetFiles } from '../formats/parquet/parquet.ts';
 import { readByteFiles, readTextFiles } from '../formats/whole-file.ts';
 import { fileByFile, type BatchReader } from './batch.ts';
 import type { Content, ReadOptions } from './format.ts';
@@ -53,10 +53,16 @@ export function hasDataEnding(name: string): boolean {
   return ['.gz', '.zip', ...endings].includes(path.extname(name).toLowerCase());
 }
 
+const OTHER_PACKINGS = ['.7z', '.bz2', '.rar', '.tar', '.tgz', '.xz', '.zst'];
+
 export function formatOf({ name, label }: Content, options: ReadOptions): FormatName {
   if (options.format) return options.format;
   if (options.widths) return 'fixed';
   const extension = path.extname(name).toLowerCase();
+  if (OTHER_PACKINGS.includes(extension)) {
+    const message = `${label} is packed as "${extension}". Have it sent as .gz or .zip, or unpacked.`;
+    throw new ScriptError('BAD_FILE', message);
+  }
   const names = Object.keys(formats) as FormatName[];
   const found = names.find((each) => formats[each].extensions.includes(extension));
   if (found ?? options.delimiter) return found ?? 'csv';

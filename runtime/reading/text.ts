@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { appendFileSync, closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { ScriptError } from '../errors.ts';
+import { notText } from './disguise.ts';
 import type { Content, FormatInput } from './format.ts';
 
 const CHUNK_BYTES = 2 ** 16;
@@ -39,7 +40,7 @@ export async function* textChunks(content: Content, encoding = 'utf-8'): AsyncGe
   try {
     for await (const bytes of byteChunks(content.localPath)) {
       const text = decoder.decode(bytes, { stream: true });
-      if (first) assertStart(content, encoding, text);
+      if (first) await assertStart(content, encoding, text);
       first = false;
       if (text) yield text;
     }
@@ -61,7 +62,7 @@ export async function* utf8Chunks(content: Content, encoding = 'utf-8'): AsyncGe
   for await (const chunk of byteChunks(content.localPath)) {
     let bytes = cutOff.length ? Buffer.concat([cutOff, chunk]) : chunk;
     if (first && BOM.equals(bytes.subarray(0, BOM.length))) bytes = bytes.subarray(BOM.length);
-    if (first) assertStart(content, encoding, bytes.toString('utf8', 0, 16));
+    if (first) await assertStart(content, encoding, bytes.toString('utf8', 0, 16));
     first = false;
     // The last character may go on in the next chunk.
     const last = bytes.findLastIndex((byte) => byte >> 6 !== 0b10);
@@ -94,16 +95,23 @@ function strictDecoder({ label }: Content, encoding: string): InstanceType<typeo
   }
 }
 
-function notInEncoding({ label }: Content, encoding: string, line: number): ScriptError {
-  return new ScriptError(
-    'BAD_ENCODING',
-    `${label}, line ${line} has bytes that aren't ${encoding} text. Give the file's encoding, ` +
-      'such as encoding: "windows-1252", "utf-16le" or "utf-16be".',
+async function notInEncoding(
+  content: Content,
+  encoding: string,
+  line: number,
+): Promise<ScriptError> {
+  return (
+    (await notText(content)) ??
+    new ScriptError(
+      'BAD_ENCODING',
+      `${content.label}, line ${line} has bytes that aren't ${encoding} text. Give the file's encoding, ` +
+        'such as encoding: "windows-1252", "utf-16le" or "utf-16be".',
+    )
   );
 }
 
-function assertStart(content: Content, encoding: string, text: string): void {
-  if (WRONG_START.test(text)) throw notInEncoding(content, encoding, 1);
+async function assertStart(content: Content, encoding: string, text: string): Promise<void> {
+  if (WRONG_START.test(text)) throw await notInEncoding(content, encoding, 1);
 }
 
 async function badBytes(content: Content, encoding: string): Promise<ScriptError> {

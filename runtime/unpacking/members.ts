@@ -3,8 +3,9 @@ import { ScriptError } from '../errors.ts';
 import type { ReadOptions } from '../reading/format.ts';
 import type { ZipMember } from './zip.ts';
 
-/** What macOS, Windows and Office leave in a folder that is then zipped. */
-const LITTER = /(^|\/)(__MACOSX\/|\._|~\$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
+/** What macOS, Windows, Office and Spark leave in a folder that is then zipped. */
+const LITTER =
+  /(^|\/)(__MACOSX\/|\._|~\$|(\.DS_Store|Thumbs\.db|desktop\.ini|_SUCCESS|\.[^/]+\.crc)$)/i;
 const NAMES_SHOWN = 20;
 
 /** The members of a zip that a read takes, in order of their paths. */

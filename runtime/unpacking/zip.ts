@@ -27,7 +27,10 @@ export async function withZip<T>(
   const fail = (error: unknown): never => {
     throw asDamage(error, label, kind);
   };
-  const zip = await yauzl.openPromise(localPath, { autoClose: false }).catch(fail);
+  // Left to decode the names, yauzl refuses one such as `/data/a.csv`.
+  const zip = await yauzl
+    .openPromise(localPath, { autoClose: false, decodeStrings: false })
+    .catch(fail);
   try {
     return await use(await listMembers(zip, content, fail).catch(fail));
   } finally {
@@ -55,8 +58,15 @@ async function listMembers(
     return inflate(localPath, inflater, { start, end: start + entry.compressedSize - 1 });
   }
 
-  async function* bytesOf(entry: Entry): AsyncIterable<Buffer> {
+  async function* bytesOf(entry: Entry, path: string): AsyncIterable<Buffer> {
     if (entry.isEncrypted()) throw locked(label);
+    if (!entry.canDecodeFileData()) {
+      throw new ScriptError(
+        'BAD_FILE',
+        `${label}: ${path} is packed by a method that is not Deflate (number ` +
+          `${entry.compressionMethod}). Have it zipped with Deflate, or sent as .gz.`,
+      );
+    }
     try {
       let [checksum, left] = [0, entry.uncompressedSize];
       for await (const chunk of await open(entry)) {
@@ -64,21 +74,24 @@ async function listMembers(
         checksum = crc32(chunk, checksum);
         yield chunk;
       }
-      if (left) throw new Error(`wrong size for ${entry.fileName}`);
-      if (checksum !== entry.crc32) throw new Error(`wrong checksum for ${entry.fileName}`);
+      if (left) throw new Error(`wrong size for ${path}`);
+      if (checksum !== entry.crc32) throw new Error(`wrong checksum for ${path}`);
     } catch (error) {
       fail(error);
     }
   }
 
+  const { default: yauzl } = await import('yauzl');
   const members: ZipMember[] = [];
   for await (const entry of zip.eachEntry()) {
-    if (entry.fileName.endsWith('/')) continue;
-    members.push({
-      path: entry.fileName,
-      size: entry.uncompressedSize,
-      bytes: () => bytesOf(entry),
-    });
+    const {
+      generalPurposeBitFlag: flags,
+      fileNameRaw,
+      extraFields,
+      uncompressedSize: size,
+    } = entry;
+    const path = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
+    if (!path.endsWith('/')) members.push({ path, size, bytes: () => bytesOf(entry, path) });
   }
   return members;
 }

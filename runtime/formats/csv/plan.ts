@@ -1,4 +1,5 @@
 import { ScriptError } from '../../errors.ts';
+import { assertNoDocument } from '../../reading/disguise.ts';
 import type { Content, FormatInput } from '../../reading/format.ts';
 import { extent, type GridRow } from '../../reading/grid.ts';
 import { findLayout, LAYOUT_ROWS, logSkipped } from '../../reading/layout.ts';
@@ -77,6 +78,7 @@ export async function planCsv(input: FormatInput, earlier?: Plan): Promise<Plan>
   if (earlier && (await startsLike(content, earlier))) return { ...earlier, content };
 
   let head = await readHead(content, LAYOUT_ROWS + (options.skipRows ?? 0));
+  assertNoDocument(input, head.text);
   let { dialect, records } = findDialect(input, head);
   if (!head.whole && !records.some(extent)) {
     // Comments or an open quote fill the usual head.

@@ -5,10 +5,10 @@ import { describe, expect, test } from 'vitest';
 import { folder, resultOf, runScript } from '../../support/run-script.ts';
 import { read, records, refusal, report } from './reading.ts';
 
-async function parquet(select: string) {
+async function parquet(select: string, settings = 'FORMAT parquet') {
   const file = path.join(folder(), 'a.parquet');
   const connection = await (await DuckDBInstance.create()).connect();
-  await connection.run(`COPY (${select}) TO '${file}'`);
+  await connection.run(`COPY (${select}) TO '${file}' (${settings})`);
   connection.closeSync();
   return readFileSync(file);
 }
@@ -43,6 +43,32 @@ test('a nested FLOAT keeps its digits, and a nested time its moment', async () =
       times: '["2024-09-18 04:00:00+00"]',
     },
   ]);
+});
+
+test("Hive's timestamps keep their nanoseconds, and their years past 2262", async () => {
+  const content = await parquet(
+    `SELECT '2024-09-18 00:00:00.123456'::TIMESTAMP AS fine, '9999-12-31 10:00'::TIMESTAMP AS far`,
+    'write_timestamp_as_int96 true, compression uncompressed',
+  );
+  expect((await read('a.parquet', content)).types).toEqual(['TIMESTAMP', 'TIMESTAMP']);
+  const nanoseconds = Buffer.from(BigInt64Array.of(123_456_000n).buffer);
+  content.writeBigInt64LE(123_456_789n, content.indexOf(nanoseconds));
+  expect(await read('a.parquet', content)).toMatchObject({
+    types: ['STRING', 'TIMESTAMP'],
+    rows: [['2024-09-18 00:00:00.123456789', '9999-12-31 10:00:00']],
+  });
+});
+
+test('a DECIMAL that would be rounded is refused, unless it is left out', async () => {
+  const content = await parquet('SELECT 1 AS id, 1.5::DECIMAL(37,3) AS big');
+  // In the footer, a scale and a precision are each a field's mark and twice the number.
+  const widened = Buffer.from(
+    content.toString('latin1').replaceAll('\x15\x06\x15\x4a', '\x15\x06\x15\x4e'),
+    'latin1',
+  );
+  expect(await refusal('a.parquet', widened)).toMatch(/^INPUT_LIMIT.*"big"/);
+  expect(await refusal('a.parquet', widened, { columns: ['BIG'] })).toMatch(/^INPUT_LIMIT/);
+  expect(await records('a.parquet', widened, { columns: ['id'] })).toEqual([{ id: 1 }]);
 });
 
 test('a value that does not fit the schema names its row', async () => {

@@ -22,7 +22,13 @@ test.each([
 });
 
 test("a zip's members are read in order of name, without the litter", async () => {
-  const litter = { '__MACOSX/d/._a.csv': 'x', 'd/.DS_Store': 'x', 'd/': '' };
+  const litter = {
+    '__MACOSX/d/._a.csv': 'x',
+    'd/.DS_Store': 'x',
+    _SUCCESS: '',
+    '.a.csv.crc': 'x',
+    'd/': '',
+  };
   const content = await zip({ 'd/b.csv': 'n\n2\n', 'd/a.csv': 'n\n1\n', ...litter });
   expect(await values('a.zip', content)).toEqual([1, 2]);
 });
@@ -37,6 +43,18 @@ test('members of several kinds ask for member', async () => {
   expect(await values('a.zip', content, { member: 'r[1].csv' })).toEqual([1]);
   expect(await values('a.zip', content, { member: '*.gz' })).toEqual([2]);
   expect(await refusal('a.zip', content, { member: 'c.csv' })).toMatch(/no member "c.csv"/);
+});
+
+test("a member's path is only a label, even if it is absolute", async () => {
+  const content = (await zip({ 'xd/a.csv': 'n\n1\n' })).toString('latin1').replaceAll('xd/', '/d/');
+  const options = { fileNameColumn: 'member' };
+  expect(await values('a.zip', Buffer.from(content, 'latin1'), options)).toEqual([1, '/d/a.csv']);
+});
+
+test('a member packed by another method is not called damaged', async () => {
+  const content = await zip({ 'a.csv': 'n\n1\n' });
+  content.writeUInt16LE(12, content.indexOf('PK\x01\x02') + 10);
+  expect(await refusal('a.zip', content)).toMatch(/^BAD_FILE.*a.csv is packed by.*with Deflate/);
 });
 
 test('refuses a zip that is cut off or altered', async () => {

@@ -1,12 +1,13 @@
 import { statSync } from 'node:fs';
-import { messageOf, ScriptError } from '../errors.ts';
-import { type Batch, type BatchReader, runsOf } from '../reading/batch.ts';
-import { damaged } from '../reading/damage.ts';
-import { assertColumnCount } from '../reading/limits.ts';
-import type { Source } from '../reading/source.ts';
-import { type ExactColumn, narrowestColumn } from '../tables/adopt.ts';
-import { MAX_PRECISION } from '../tables/column-type.ts';
-import { engineOf, quoteText } from '../tables/engine.ts';
+import { messageOf, ScriptError } from '../../errors.ts';
+import { type Batch, type BatchReader, runsOf } from '../../reading/batch.ts';
+import { damaged } from '../../reading/damage.ts';
+import { assertColumnCount } from '../../reading/limits.ts';
+import type { Source } from '../../reading/source.ts';
+import { type ExactColumn, narrowestColumn } from '../../tables/adopt.ts';
+import { engineOf, quoteText } from '../../tables/engine.ts';
+import { EXACT_INT96, int96Column, usesNanoseconds } from './int96.ts';
+import { assertNoneTooWide, type Described, pathsOf, type Schema, schemasOf } from './schemas.ts';
 
 /** DuckDB's failures that are no fault of the file. */
 const NOT_THE_FILE = /^(Out of Memory|INTERRUPT) Error|No space left on device/i;
@@ -40,10 +41,12 @@ async function readAlone(source: Source): Promise<Batch[]> {
 
 async function readAll(sources: readonly Source[]): Promise<Batch[]> {
   const schemas = await schemasOf(sources);
-  const keyOf = (each: Source): unknown =>
-    isLarge(each) ? each : schemas.get(each.content.localPath);
+  const schemaOf = ({ content }: Source): Schema => schemas.get(content.localPath)!;
+  const keyOf = (each: Source): unknown => (isLarge(each) ? each : schemaOf(each).key);
   const batches: Batch[] = [];
-  for (const alike of runsOf(sources, keyOf)) batches.push(await readAlike(alike));
+  for (const alike of runsOf(sources, keyOf)) {
+    batches.push(await readAlike(alike, schemaOf(alike[0]!)));
+  }
   return batches;
 }
 
@@ -51,38 +54,18 @@ function isLarge({ content }: Source): boolean {
   return statSync(content.localPath).size >= LARGE_BYTES;
 }
 
-function pathsOf(sources: readonly Source[]): string {
-  return `[${sources.map(({ content }) => quoteText(content.localPath)).join()}]`;
-}
-
-/** By local path, a text that is the same for files with the same columns. */
-async function schemasOf(sources: readonly Source[]): Promise<Map<string, string>> {
-  const engine = await engineOf(sources[0]!.run);
-  const files = await engine.rows<[string, string, string | null]>(`
-    SELECT file_name, list(row(*COLUMNS(* EXCLUDE file_name)) ORDER BY column_id)::VARCHAR,
-      any_value(name) FILTER (precision > ${MAX_PRECISION})
-    FROM parquet_schema(${pathsOf(sources)}) GROUP BY file_name`);
-  for (const [path, , tooWide] of files) {
-    if (tooWide === null) continue;
-    // DuckDB would round such a column to a DOUBLE.
-    const { label } = sources.find(({ content }) => content.localPath === path)!.content;
-    throw new ScriptError(
-      'INPUT_LIMIT',
-      `${label}: column "${tooWide}" is a DECIMAL of more than ${MAX_PRECISION} digits, which is ` +
-        'the limit. Have it written as text.',
-    );
-  }
-  return new Map(files.map(([path, schema]) => [path, schema]));
-}
-
 /** Reads one large file, or small ones with the same columns. */
-async function readAlike(sources: readonly Source[]): Promise<Batch> {
+async function readAlike(sources: readonly Source[], schema: Schema): Promise<Batch> {
   const { run, content, options } = sources[0]!;
   const engine = await engineOf(run);
   // Most writers leave NaN out of the bounds by which DuckDB skips rows.
-  const files = `read_parquet(${pathsOf(sources)}, hive_partitioning = false, can_have_nan = true)`;
-  const described = await engine.rows<[string, string]>(`DESCRIBE FROM ${files}`);
+  const settings = `${pathsOf(sources)}, hive_partitioning = false, can_have_nan = true`;
+  const exactly = `read_parquet(${settings}, ${EXACT_INT96})`;
+  const isFine = schema.hasInt96 && (await usesNanoseconds(engine, exactly));
+  const files = isFine ? exactly : `read_parquet(${settings})`;
+  const described = await engine.rows<Described>(`DESCRIBE FROM ${files}`);
   assertColumnCount(content.label, described.length);
+  assertNoneTooWide(sources[0]!, schema, described);
 
   // Renamed, a file's own `file_index` doesn't hide DuckDB's.
   const names = described.map((_, index) => `t${index}`);
@@ -91,7 +74,8 @@ async function readAlike(sources: readonly Source[]): Promise<Batch> {
   const exact: ExactColumn[] = [];
   for (const [index, [, type]] of described.entries()) {
     const cell = type === 'TIMESTAMP WITH TIME ZONE' ? `timezone(${zone}, t${index})` : `t${index}`;
-    exact.push(await narrowestColumn(engine, from, cell, type));
+    const int96 = isFine ? await int96Column(engine, from, cell, type) : undefined;
+    exact.push(int96 ?? (await narrowestColumn(engine, from, cell, type)));
   }
   const columns = described.map(([name], index) => ({ name, holds: exact[index]!.type }));
   const select = `SELECT ${exact.map(({ value }, index) => `${value} AS t${index}`).join()},
