@@ -7,6 +7,9 @@ import { FOOTER_LINES, mentionsTotal } from './footer.ts';
 const bare = (cell: string | null | undefined): string =>
   (cell?.startsWith('\ufeff') ? cell.replace(/^."(.*)"$/, '$1') : cell)?.trim() ?? '';
 
+/** A second table is looked for after so many gaps. */
+const MAX_GAPS = 32;
+
 const PAGE = /\b(page|seite|p\.) *\d+/i;
 const unnumbered = (cell: string | null | undefined): string => bare(cell).replace(PAGE, '$1');
 
@@ -41,6 +44,8 @@ export class Body<Row extends GridRow> {
   add(row: Row): void {
     if (!row.cells.some(isFilled)) {
       this.#blanks++;
+      const { gaps } = this.#input;
+      if (gaps.delete(row.line - 1) || gaps.size < MAX_GAPS) gaps.add(row.line);
       return;
     }
     const footer = this.#input.options.skipFooterRows;

@@ -30,6 +30,10 @@ interface LastRow {
   startsEmpty: boolean;
 }
 
+export function isCalledTotal(text: string): boolean {
+  return BARE_LABEL.test(text);
+}
+
 export function mentionsTotal(text: string): boolean {
   return MENTION.test(text);
 }
@@ -63,7 +67,7 @@ export async function checkFooters(batch: Batch): Promise<void> {
   for (const [at, tail] of tails) {
     const note = firstNote(tail);
     if (note) throw refuse(note, `(${quoteValue(note.label)}) looks like a note, not a row`);
-    if (!BARE_LABEL.test(tail.at(-1)!.label)) continue;
+    if (!isCalledTotal(tail.at(-1)!.label)) continue;
     run.log.warn(
       `${sources[at]!.content.label}: the last row is called a total but isn't the sum of the ` +
         'others, so it is read as data. To leave it out, give skipFooterRows: 1.',

@@ -83,6 +83,8 @@ export interface FormatInput {
   options: ReadOptions;
   /** False where the format has seen that the last rows are no total and no notes, which spares a query. */
   mayHaveFooter: boolean;
+  /** The last line of each of the first stretches of blank rows below the header. */
+  gaps: Set<number>;
   newRowFile(): RowFile;
   /** Throws BAD_ROW, or under `onBadRow: "reject"` sets the row aside. */
   badRow(row: { line: number; column?: string; text: string; reason: string }): void;

@@ -13,6 +13,7 @@ import type { ReadOptions } from './format.ts';
 import { formatOf, formats } from './formats.ts';
 import { blame, blaming, recordRead } from './records.ts';
 import { Rejects } from './rejects.ts';
+import { assertOneTable } from './second-table.ts';
 import { Source } from './source.ts';
 import { checkFooters } from './footer.ts';
 import { typeColumns } from './type-columns.ts';
@@ -72,7 +73,10 @@ async function readSnapshots(
   for (const alike of runsOf(sources, ({ detected }) => detected.format)) {
     batches.push(...(await formats[alike[0]!.detected.format!].read(alike)));
   }
-  for (const batch of batches) await checkFooters(batch);
+  for (const batch of batches) {
+    await assertOneTable(batch);
+    await checkFooters(batch);
+  }
   const units = new Map(
     sources.map((source) => [source, newUnit([{ snapshot: source.snapshot, part: source.part }])]),
   );

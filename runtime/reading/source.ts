@@ -14,6 +14,7 @@ export class Source implements FormatInput {
   readonly content: Content;
   readonly options: ReadOptions;
   readonly rowFiles: ScratchRows[] = [];
+  readonly gaps = new Set<number>();
   readonly #rejects: Rejects;
   /** The zip member with the sheet or document path. */
   part: string;

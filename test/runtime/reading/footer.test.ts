@@ -99,3 +99,9 @@ test.each([
     new RegExp(`line 4 is the total .*skipFooterRows: ${count} `),
   );
 });
+
+test('a total right under the header is data, with a warning', async () => {
+  const { rows, log } = await read('area,n\nTotal,3\nNorth,1\nSouth,2\n');
+  expect(rows).toHaveLength(3);
+  expect(log).toContain('line 2 is called a total');
+});

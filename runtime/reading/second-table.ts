@@ -1,0 +1,71 @@
+// Below a blank row, a sheet or a report may go on with another table. Read as one, its values
+// would stand under the wrong names.
+import { ScriptError } from '../errors.ts';
+import { engineOf, type Engine } from '../tables/engine.ts';
+import { quoteValue } from '../typing/problems.ts';
+import type { Batch } from './batch.ts';
+import { filled, type GridRow, isTelling, topsOf, valueKind } from './grid.ts';
+import { isUsualName } from './header/lookalike.ts';
+import { standsOut } from './header/names.ts';
+import { blame } from './records.ts';
+
+/** How many lines on either side of a gap, and how many columns, are looked at. */
+const REACH = 8;
+const COLUMNS = 24;
+
+/** Refuses a file in which a gap is followed by another header. */
+export async function assertOneTable(batch: Batch): Promise<void> {
+  const { sources, from } = batch;
+  const { run, options } = sources[0]!;
+  if (options.skipFooterRows !== undefined || options.header === false) return;
+  if (!batch.columns.length || !sources.some(({ gaps }) => gaps.size)) return;
+  const engine = await engineOf(run);
+
+  for (const [at, rows] of await rowsNearGaps(engine, batch)) {
+    const { gaps, content, snapshot } = sources[at]!;
+    for (const gap of gaps) {
+      const above = rows.filter(({ line }) => line < gap && line >= gap - REACH);
+      const below = rows.filter(({ line }) => line > gap && line <= gap + REACH);
+      const header = headerIn(below, above);
+      if (!header) continue;
+      const count = await engine.count(`${from} WHERE source = ${at} AND line > ${gap}`);
+      const message =
+        `${content.label}, line ${header.line} (${quoteValue(filled(header).join(', '))}) looks like ` +
+        `the header of a second table. Give skipFooterRows: ${count} to read the first, skipRows: ` +
+        `${header.line - 1} for the second, or skipFooterRows: 0 if it is data.`;
+      throw blame(run, [snapshot], new ScriptError('AMBIGUOUS', message));
+    }
+  }
+}
+
+/** By their file's place in the batch. */
+async function rowsNearGaps(
+  engine: Engine,
+  { sources, columns, from }: Batch,
+): Promise<Map<number, GridRow[]>> {
+  const gaps = sources.flatMap((source, at) => [...source.gaps].map((gap) => `(${at}, ${gap})`));
+  const cells = columns.slice(0, COLUMNS).map((_, index) => `CAST(t${index} AS VARCHAR)`);
+  const rows = await engine.rows<[number, bigint, ...(string | null)[]]>(`
+    SELECT source, line, ${cells.join()} FROM ${from} SEMI JOIN (
+      SELECT source, unnest(generate_series(gap - ${REACH}, gap + ${REACH})) AS line
+      FROM (VALUES ${gaps.join()}) gaps (source, gap)
+    ) USING (source, line) ORDER BY source, line`);
+  return Map.groupBy(
+    rows.map(([at, line, ...own]) => ({ at, line: Number(line), cells: own })),
+    ({ at }) => at,
+  );
+}
+
+/** The first of `rows` but for titles, if it has names where the rows around it have values. */
+function headerIn(rows: readonly GridRow[], above: readonly GridRow[]): GridRow | undefined {
+  const titles = rows.findIndex((row) => filled(row).length > 1);
+  const [header, ...below] = rows.slice(titles);
+  if (titles < 0 || below[0]?.line !== header!.line + 1) return undefined;
+  const words = filled(header!);
+  if (new Set(words).size < words.length || !words.every(isTelling)) return undefined;
+  if (!standsOut(header!, below) || !standsOut(header!, above)) return undefined;
+  // One word among numbers is as often data, such as `Li,absent`.
+  const names = topsOf(header!, below).filter(({ cell }) => isTelling(cell) && !valueKind(cell));
+  const isPlain = names.length > 1 || names.some(({ cell }) => isUsualName(cell!));
+  return titles > 0 || isPlain ? header : undefined;
+}
