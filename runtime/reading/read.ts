@@ -91,7 +91,7 @@ async function readSnapshots(
   const semicolons = delimiters.includes(';');
   reading.mixedOrigins =
     semicolons && !options.delimiter && delimiters.some((each) => each !== ';');
-  const typed = await typeColumns(assembly, rejects, reading, semicolons);
+  const typed = await typeColumns(assembly, sources, rejects, reading, semicolons);
   const table = withPlaceColumns(typed, batches, options);
   return table.with({ rejects: await record(table, sources, rejects) });
 }

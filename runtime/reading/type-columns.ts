@@ -9,10 +9,13 @@ import type { Assembly } from './assemble.ts';
 import { isUntyped } from './format.ts';
 import { blame } from './records.ts';
 import type { Rejects } from './rejects.ts';
+import { noteSettled } from './settled.ts';
+import type { Source } from './source.ts';
 
 /** Gives the columns their declared types, and detects the others'. */
 export async function typeColumns(
   { table, holds, blended }: Assembly,
+  sources: readonly Source[],
   rejects: Rejects,
   reading: Reading,
   semicolons: boolean,
@@ -36,15 +39,12 @@ export async function typeColumns(
       ? [{ index, holds: each }]
       : [],
   );
-  const detected =
-    options.detectTypes === false
-      ? table
-      : await withNumbers(
-          run,
-          await detectTypes(run, table, undetected, reading, samples),
-          blended.filter((index) => !types[index]),
-        );
-  const { table: typed, obstacles } = await convert(run, detected, types, 'declared');
+  const detects = options.detectTypes !== false;
+  const detection = await detectTypes(run, table, detects ? undetected : [], reading, samples);
+  const undeclared = blended.filter((index) => detects && !types[index]);
+  const detected = await withNumbers(run, detection.table, undeclared);
+  const { table: typed, obstacles, findings } = await convert(run, detected, types, 'declared');
+  noteSettled(sources, holds, [...detection.findings, ...findings], semicolons);
 
   const fatal = obstacles.filter(({ ambiguous }) => ambiguous || options.onBadRow !== 'reject');
   const [problem] = await findProblems(run, table, fatal, 1);

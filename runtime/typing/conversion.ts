@@ -5,12 +5,14 @@ import type { Cell, Reading, Table } from '../tables/table.ts';
 import { readAs } from './form.ts';
 import type { Latitude } from './numbers.ts';
 import type { Obstacle } from './problems.ts';
+import type { Finding } from './search.ts';
 import { solve, type Job } from './solve.ts';
 
 export interface Conversion {
   /** Right for all the rows that no obstacle blocks. */
   table: Table;
   obstacles: Obstacle[];
+  findings: Finding[];
 }
 
 export const kinds = {
@@ -76,19 +78,20 @@ export async function convert(
   }
 
   const solved = await solve(run, table, [...jobs.values()], latitude);
-  for (const { job, form, obstacle } of solved) {
+  for (const { job, finding, obstacle } of solved) {
     if (obstacle) obstacles.push(obstacle);
     const widens = table.columns[job.index]!.type === 'INT' && job.type === 'DOUBLE';
     for (const [part, text] of job.texts.entries()) {
       const cell = cells[part]![job.index]!;
       if (text === null) continue;
       if (widens) cells[part]![job.index] = recast(cell, job.type);
-      else if (form) cells[part]![job.index] = readAs(cell, text, form);
+      else if (finding) cells[part]![job.index] = readAs(cell, text, finding.form);
       else cells[part]![job.index] = recast({ ...cell, value: 'NULL' }, job.type);
     }
   }
   const parts = table.parts.map((part, index) => ({ ...part, cells: cells[index]! }));
-  return { table: table.with({ columns, parts }), obstacles };
+  const findings = solved.flatMap(({ finding }) => finding ?? []);
+  return { table: table.with({ columns, parts }), obstacles, findings };
 }
 
 function recast(cell: Cell, type: ColumnType): Cell {

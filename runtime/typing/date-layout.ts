@@ -5,6 +5,7 @@ import { patternOf } from './form.ts';
 
 /** A Java date pattern in DuckDB's terms. */
 export interface DateLayout {
+  dateFormat: string;
   /** For `strptime`, which alone is too lax: it takes `24` for the year 24. */
   format: string;
   /** The same texts, strictly. */
@@ -71,6 +72,7 @@ export function dateLayout(pattern: string): DateLayout {
   const format = parts.map(([piece]) => piece).join('');
   const source = parts.map(([, piece]) => piece).join('');
   return {
+    dateFormat: pattern,
     format,
     pattern: patternOf(source),
     timedPattern: patternOf(`${source}(?:${TIME})?`),

@@ -4,8 +4,8 @@ import { dateLayout, type DateLayout } from './date-layout.ts';
 import { matches, type Form, type OfText, type Spelling } from './form.ts';
 
 const YEAR_FIRST = ['yyyy-MM-dd', 'yyyy/MM/dd', 'yyyy.MM.dd'].map(dateLayout);
-const DAY_FIRST = ['d/M/yyyy', 'd-M-yyyy', 'd.M.yyyy'].map(dateLayout);
-const MONTH_FIRST = ['M/d/yyyy', 'M-d-yyyy', 'M.d.yyyy'].map(dateLayout);
+const DAY_FIRST = ['dd/MM/yyyy', 'dd-MM-yyyy', 'dd.MM.yyyy'].map(dateLayout);
+const MONTH_FIRST = ['MM/dd/yyyy', 'MM-dd-yyyy', 'MM.dd.yyyy'].map(dateLayout);
 const NAMED = ['MMM', 'MMMM']
   .flatMap((month) => [`d ${month} yyyy`, `d-${month}-yyyy`, `${month} d, yyyy`, `${month} d yyyy`])
   .map(dateLayout);
@@ -95,6 +95,7 @@ export function dateForms(reading: Reading, example: string, type?: 'DATE' | 'TI
         type: as,
         pattern: ours.pattern,
         doubt,
+        implies: rival && { dateFormat: layout.dateFormat },
         fits: (text) =>
           as === 'DATE' && (timed || layout.hasTime)
             ? `${meaning(text)} ${test} AND CAST(${meaning(text)} AS TIME) = TIME '00:00:00'`

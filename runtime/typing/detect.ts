@@ -6,7 +6,7 @@ import { readAs, type Form } from './form.ts';
 import { detectedForms } from './forms.ts';
 import { notationsOf, numberForms, numberSpelling, toPlainNumber } from './numbers.ts';
 import { quoteValue } from './problems.ts';
-import { findDoubt, findForms, textsOf, widestOf, type Search } from './search.ts';
+import { findForms, textsOf, weighDoubt, widestOf, type Finding, type Search } from './search.ts';
 
 const formsFor = {
   text: detectedForms,
@@ -19,6 +19,11 @@ const formsFor = {
 export interface Undetected {
   index: number;
   holds: keyof typeof formsFor;
+}
+
+export interface Detection {
+  table: Table;
+  findings: Finding[];
 }
 
 const JSON_READING: Reading = { decimalSeparator: '.' };
@@ -38,8 +43,8 @@ export async function detectTypes(
   columns: readonly Undetected[],
   reading: Reading,
   samples: readonly string[][],
-): Promise<Table> {
-  if (!columns.length) return table;
+): Promise<Detection> {
+  if (!columns.length) return { table, findings: [] };
   const engine = await engineOf(run);
   const values = columns.map(({ index }) => table.parts.map(({ cells }) => cells[index]!.value));
   const texts = textsOf(table.parts, values);
@@ -52,6 +57,7 @@ export async function detectTypes(
   const found = await findForms(engine, texts, searches);
 
   const forms = new Map<number, Form>();
+  const findings: Finding[] = [];
   for (const [at, { index, holds }] of columns.entries()) {
     const search = searches[at]!;
     const stays = `Column "${table.columns[index]!.name}" stays text:`;
@@ -64,13 +70,15 @@ export async function detectTypes(
       const hint = whyText(search);
       if (hint) run.log.info(`${stays} ${hint}.`);
     } else if (holds === 'number' || !isLookalike(form, search.seen)) {
-      const doubtful = await findDoubt(engine, texts, search, form, true);
+      const finding = await weighDoubt(engine, texts, search, form, true);
+      const { doubtful } = finding;
+      findings.push(finding);
       if (doubtful === null) forms.set(index, form);
       else run.log.warn(`${stays} ${quoteValue(doubtful)} ${form.doubt!.reason}.`);
     }
   }
 
-  return table.with({
+  const typed = table.with({
     columns: table.columns.map(({ name, type }, i) => ({ name, type: forms.get(i)?.type ?? type })),
     parts: table.parts.map((part) => ({
       ...part,
@@ -79,6 +87,7 @@ export async function detectTypes(
       ),
     })),
   });
+  return { table: typed, findings };
 }
 
 function jsonNumberForms(): Form[] {

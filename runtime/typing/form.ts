@@ -30,6 +30,10 @@ export interface Form {
   numerals?: boolean;
   /** Where the same text could mean something else, such as 06/09/2024. */
   doubt?: Doubt;
+  /** For numbers and dates that no option has settled, the one that would say they are so written. */
+  implies?: Pick<Millrace.ReadOptions, 'dateFormat' | 'decimalSeparator'>;
+  /** Its numbers have no thousands marks. */
+  ungrouped?: boolean;
 }
 
 export interface Doubt {

@@ -112,6 +112,7 @@ export function numberForms(
   reading: Reading,
 ): Form[] {
   const { point, toPlain } = notations[notation];
+  const decimalSeparator = notation === 'comma' ? ',' : '.';
   const wholeOnly = latitude === 'detected' && type === 'INT';
   const pattern = numberPattern(notation, latitude, wholeOnly);
   const value: OfText = (text) => `TRY_CAST(${toPlain(text)} AS ${engineType(type)})`;
@@ -129,6 +130,8 @@ export function numberForms(
       WHEN ${printed(text)} = ${toPlain(text)} THEN true
       ELSE ${significantDigits(printed(text))} = ${significantDigits(text)} END`,
     doubt: doubtOf(notation, latitude, reading),
+    implies: reading.decimalSeparator ? undefined : { decimalSeparator },
+    ungrouped: notation === 'plain',
   };
   const short = new RegExp(`^(?=.{1,${longest ?? ''}}$)(?:${source})$`);
   const shortcut: Form = { ...any, pattern: short, fits: isShort, shortcut: true };

@@ -100,20 +100,35 @@ export async function closestForm(engine: Engine, texts: string, search: Search)
   return forms[fitting.indexOf(Math.max(...fitting))]!;
 }
 
+/** How a column's values stand to its form. */
+export interface Finding {
+  form: Form;
+  seen: readonly string[];
+  allFit: boolean;
+  /** A value that could mean two things, unless the others settle it. */
+  doubtful: string | null;
+  /** Whether the values can only be in the form's spelling, or mean the same in its rival. */
+  spelling: 'ours' | 'either' | 'unknown';
+}
+
 /**
- * A value that could mean two things, unless the column's other values settle it: some of them
- * must be spelled only the one way, and none only the other.
+ * Looks into a form's doubt. To settle it, some of the column's values must be spelled only the one
+ * way, and none only the other.
  */
-export async function findDoubt(
+export async function weighDoubt(
   engine: Engine,
   texts: string,
   { text, seen }: Search,
-  { doubt }: Form,
+  form: Form,
   allFit: boolean,
-): Promise<string | null> {
-  if (!doubt) return null;
+): Promise<Finding> {
+  const { doubt } = form;
+  const finding: Finding = { form, seen, allFit, doubtful: null, spelling: 'unknown' };
+  if (!doubt) return finding;
   const { theirs, lasting } = doubt;
-  if (allFit && !lasting && !seen.every((value) => theirs.pattern.test(value))) return null;
+  if (allFit && !lasting && !seen.every((value) => theirs.pattern.test(value))) {
+    return { ...finding, spelling: 'ours' };
+  }
   const [row] = await engine.rows<[string | null, boolean, boolean]>(`
     SELECT any_value(text) FILTER (ours <> theirs),
       bool_or(ours IS NOT NULL AND theirs IS NULL),
@@ -122,6 +137,8 @@ export async function findDoubt(
       SELECT ${text} AS text, ${doubt.ours.meaning(text)} AS ours,
         ${doubt.theirs.meaning(text)} AS theirs
       FROM ${texts})`);
-  const [example, onlyOurs, onlyTheirs] = row!;
-  return onlyOurs && !onlyTheirs && !lasting ? null : example;
+  const [doubtful, onlyOurs, onlyTheirs] = row!;
+  if (onlyTheirs || lasting) return { ...finding, doubtful };
+  if (onlyOurs) return { ...finding, spelling: 'ours' };
+  return doubtful === null ? { ...finding, spelling: 'either' } : { ...finding, doubtful };
 }

@@ -2,17 +2,18 @@ import type { Run } from '../run/run.ts';
 import { familyOf, type ColumnType } from '../tables/column-type.ts';
 import { engineOf } from '../tables/engine.ts';
 import type { Reading, Table } from '../tables/table.ts';
-import { passes, type Form } from './form.ts';
+import { passes } from './form.ts';
 import { declaredForms, type ParsedFamily } from './forms.ts';
 import type { Latitude } from './numbers.ts';
 import type { Obstacle } from './problems.ts';
 import {
   closestForm,
-  findDoubt,
   findForms,
   sample,
   textsOf,
+  weighDoubt,
   widestOf,
+  type Finding,
   type Search,
 } from './search.ts';
 
@@ -33,10 +34,10 @@ const expectations = {
   TIMESTAMP: (format) => `a real date and time, ${format}`,
 } satisfies Record<ParsedFamily, (format: string) => string>;
 
-/** A blank column has no form. */
+/** A blank column has no finding. */
 interface Solution {
   job: Job;
-  form: Form | null;
+  finding?: Finding;
   obstacle?: Obstacle;
 }
 
@@ -66,23 +67,24 @@ export async function solve(
   for (const [at, job] of jobs.entries()) {
     const search = searches[at]!;
     if (!search.seen.length) {
-      solutions.push({ job, form: null });
+      solutions.push({ job });
       continue;
     }
     const form = found[at] ?? (await closestForm(engine, texts, search));
     const originals = table.parts.map(({ cells }) => cells[job.index]!.text?.sql);
     const place = { column: table.columns[job.index]!.name, texts: job.texts, originals };
-    const ambiguous = (await findDoubt(engine, texts, search, form, !!found[at])) !== null;
+    const finding = await weighDoubt(engine, texts, search, form, !!found[at]);
+    const ambiguous = finding.doubtful !== null;
     if (ambiguous) {
       const { ours, theirs, reason } = form.doubt!;
       const blocks = (text: string): string => `${ours.meaning(text)} <> ${theirs.meaning(text)}`;
-      solutions.push({ job, form, obstacle: { ...place, blocks, reason, ambiguous } });
+      solutions.push({ job, finding, obstacle: { ...place, blocks, reason, ambiguous } });
     } else if (found[at]) {
-      solutions.push({ job, form });
+      solutions.push({ job, finding });
     } else {
       const blocks = (text: string): string => `NOT ${passes(text, form.fits(text))}`;
       const reason = whyNot(job);
-      solutions.push({ job, form, obstacle: { ...place, blocks, reason, ambiguous } });
+      solutions.push({ job, finding, obstacle: { ...place, blocks, reason, ambiguous } });
     }
   }
   return solutions;

@@ -21,7 +21,12 @@ describe('readFiles', () => {
       ['2024-09-18', 4.5, 'd.csv', 5],
     ]);
     expect(report.files.map(({ rows }) => rows)).toEqual([1, 2, 0, 1]);
-    expect(report.files[3].detected).toEqual({ format: 'csv', delimiter: ';', skipRows: 2 });
+    expect(report.files[3].detected).toEqual({
+      format: 'csv',
+      delimiter: ';',
+      skipRows: 2,
+      dateFormat: 'dd/MM/yyyy',
+    });
   });
 
   test('keeps order and lines over many files, of which one is odd', async () => {
