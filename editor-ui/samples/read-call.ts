@@ -1,5 +1,14 @@
 import type { Column } from '../../server/api-types.ts';
 
+/**
+ * The detected options that a later file may not show: its values may fill the gaps between columns,
+ * suit either order of day and month or either decimal mark, or be a single record.
+ */
+export function worthKeeping(detected: Millrace.ReadOptions): Millrace.ReadOptions {
+  const { widths, documentPath, dateFormat, decimalSeparator } = detected;
+  return { widths, documentPath, dateFormat, decimalSeparator };
+}
+
 /** The `readFile` call for a file, laid out as a person would write it. */
 export function readCall(path: string, options: object, columns: Column[] = []): string {
   const quote = (value: unknown): string => JSON.stringify(value);

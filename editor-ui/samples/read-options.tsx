@@ -1,5 +1,7 @@
-import { Autocomplete, SimpleGrid } from '@mantine/core';
+import { Autocomplete, SimpleGrid, type OptionsFilter } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { FolderEntry } from '../../server/api-types.ts';
+import { useSheetNames } from './use-sheet-names.ts';
 
 type OptionName = keyof Millrace.ReadOptions;
 
@@ -53,14 +55,18 @@ function kindOf(fileName: string): string {
   return ['json', 'jsonl', 'xml', 'parquet', 'zip'].includes(extension) ? extension : 'csv';
 }
 
+/** With one sheet chosen, the others must stay on offer. */
+const everyOffer: OptionsFilter = ({ options }) => options;
+
 interface ReadOptionsProps {
-  fileName: string;
+  file: FolderEntry;
   texts: OptionTexts;
   onChange(texts: OptionTexts): void;
 }
 
-export function ReadOptions({ fileName, texts, onChange }: ReadOptionsProps): ReactNode {
-  const kind = kindOf(fileName);
+export function ReadOptions({ file, texts, onChange }: ReadOptionsProps): ReactNode {
+  const kind = kindOf(file.name);
+  const sheets = useSheetNames((texts.format || kind) === 'excel' ? file.path : null);
   const shown = (Object.entries(fields) as [OptionName, Field][]).filter(
     ([name, { formats }]) =>
       !formats || kind === 'zip' || texts[name] || formats.includes(texts.format || kind),
@@ -73,7 +79,8 @@ export function ReadOptions({ fileName, texts, onChange }: ReadOptionsProps): Re
           size="xs"
           label={name}
           placeholder="auto"
-          data={offers}
+          data={name === 'sheet' ? sheets : offers}
+          filter={name === 'sheet' ? everyOffer : undefined}
           value={texts[name] ?? ''}
           onChange={(text) => onChange({ ...texts, [name]: text })}
         />

@@ -5,8 +5,9 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { FolderEntry } from '../../server/api-types.ts';
 import { ReportPane } from '../report/report-pane.tsx';
 import { usePreview } from '../report/use-preview.ts';
-import { readCall } from './read-call.ts';
+import { readCall, worthKeeping } from './read-call.ts';
 import { parseOptions, ReadOptions, type OptionTexts } from './read-options.tsx';
+import { ReadWarnings, warningsOf } from './read-warnings.tsx';
 
 interface SampleViewProps {
   file: FolderEntry;
@@ -24,16 +25,19 @@ export function SampleView({ file, timezone, onInsert }: SampleViewProps): React
   const script = readCall(file.path, options);
 
   useEffect(() => {
-    // A failure's message names the option that settles it.
-    void start({ script, timezone }).then(({ error }) => error && setWantsOptions(true));
+    void start({ script, timezone }).then((ended) => {
+      // A failure's or a warning's message names the option that settles it.
+      if (ended.error || warningsOf(ended).length > 0) setWantsOptions(true);
+    });
   }, [script, timezone]);
 
   const detected: Millrace.ReadOptions = report?.files[0]?.detected ?? {};
   const findings = Object.entries(detected).filter(([name]) => !(name in options));
 
   function insert(): void {
-    // Widths are found from a file's gaps, which tomorrow's values may fill.
-    onInsert(readCall(file.path, { ...options, widths: detected.widths }, report!.result!.columns));
+    onInsert(
+      readCall(file.path, { ...worthKeeping(detected), ...options }, report!.result!.columns),
+    );
   }
 
   return (
@@ -54,7 +58,7 @@ export function SampleView({ file, timezone, onInsert }: SampleViewProps): React
           Insert the readFile call
         </Button>
       </Group>
-      {wantsOptions && <ReadOptions fileName={file.name} texts={texts} onChange={setTexts} />}
+      {wantsOptions && <ReadOptions file={file} texts={texts} onChange={setTexts} />}
       <Group gap={6} mih={22} role="group" aria-label="Detected">
         {findings.length > 0 && (
           <Text size="xs" c="dimmed">
@@ -65,6 +69,7 @@ export function SampleView({ file, timezone, onInsert }: SampleViewProps): React
           <Code key={name}>{`${name}: ${JSON.stringify(value)}`}</Code>
         ))}
       </Group>
+      {report?.result && <ReadWarnings warnings={warningsOf(report)} />}
       <Paper withBorder flex={1} mih={0} style={{ overflow: 'hidden' }}>
         {report && <ReportPane report={report} readsOnly />}
       </Paper>

@@ -5,7 +5,7 @@ import { folder } from '../support/folders.ts';
 import { PASSWORD, serve, type TestServer } from '../support/server.ts';
 
 /** One server for a suite, with these files in its root, and pages that are logged in to it. */
-export function useApp(files: Record<string, string> = {}) {
+export function useApp(files: Record<string, string | Buffer> = {}) {
   let server: TestServer;
   beforeAll(async () => {
     server = await serve({ root: folder(files) });
