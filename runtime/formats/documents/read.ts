@@ -2,7 +2,7 @@ import { ScriptError } from '../../errors.ts';
 import type { FormatInput, RawTable } from '../../reading/format.ts';
 import { assertNoRival, assertOneRepeats, soleRecord } from './guess.ts';
 import type { Place } from './outline.ts';
-import { assertNoRowsAt, listPaths } from './path.ts';
+import { assertNoRowsAt, fullPath, listPaths } from './path.ts';
 import { StartAgain, Survey } from './survey.ts';
 import { Walker } from './walker.ts';
 
@@ -59,7 +59,9 @@ async function tableOf(input: FormatInput, walker: Walker, root: Place): Promise
   const table = await walker.ancestors.join(walker.rows);
   if (!place.parent) return table;
   const { documentPath } = place;
-  return { ...table, part: documentPath, detected: options.documentPath ? {} : { documentPath } };
+  // No path spells a key such as `items[]`.
+  const isNews = !options.documentPath && fullPath(documentPath, root.name) === place.path;
+  return { ...table, part: documentPath, detected: isNews ? { documentPath } : {} };
 }
 
 function logLeftOut({ run, content }: FormatInput, { rows, rowCount, childless }: Walker): void {

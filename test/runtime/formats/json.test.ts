@@ -383,3 +383,13 @@ test.each([
   const options = rowCount ? {} : { schema: [['id', 'INT']] };
   expect(await read('a.json', text, options)).toMatchObject({ rowCount });
 });
+
+test.each([
+  ['items', 'items'],
+  ['items[]', undefined],
+  ['', undefined],
+])('the key "%s" is reported as a documentPath only if that leads to it', async (key, path) => {
+  const { files } = await report('a.json', JSON.stringify({ [key]: [{ n: 1 }, { n: 2 }] }));
+  expect(files).toMatchObject([{ rows: 2 }]);
+  expect(files[0].detected.documentPath).toBe(path);
+});
