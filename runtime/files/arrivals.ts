@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '../run/run.ts';
+import { withoutAliases } from './aliases.ts';
 import { sameEntry } from './fetch.ts';
 import { unhandled } from './handled.ts';
 import { type FindOptions, findFiles, infoOf, listFiles } from './list.ts';
@@ -28,7 +29,8 @@ export async function newFiles(
   options: Millrace.NewFilesOptions & FindOptions = {},
 ): Promise<Millrace.FileInfo[]> {
   const { marker, settleSeconds = SETTLE_SECONDS, limit } = options;
-  const found = await unhandled(run, await findFiles(run, pattern, options));
+  const matching = await withoutAliases(run, await findFiles(run, pattern, options));
+  const found = await unhandled(run, matching);
   const fresh = found.filter(({ place }) => {
     const [sign = ''] = NO_DATA.exec(place.name) ?? [];
     if (pattern.includes(sign)) return true;

@@ -24,9 +24,15 @@ export async function listFiles(
   return (await findFiles(run, pattern, options)).slice(0, options.limit).map(infoOf);
 }
 
-export async function pathsOf(run: Run, patternOrPaths: string | string[]): Promise<string[]> {
+/** A list's paths, or those that `pick` keeps of a pattern's files. */
+export async function pathsOf(
+  run: Run,
+  patternOrPaths: string | string[],
+  pick = async (_: Run, found: Found[]): Promise<Found[]> => found,
+): Promise<string[]> {
   if (Array.isArray(patternOrPaths)) return [...new Set(patternOrPaths)];
-  return (await findFiles(run, patternOrPaths, {})).map(({ place }) => place.path);
+  const found = await pick(run, await findFiles(run, patternOrPaths, {}));
+  return found.map(({ place }) => place.path);
 }
 
 /** Heeds every option but `limit`. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ScriptError } from '../errors.ts';
 import { pathArgument, patternOrFiles } from '../files/arguments.ts';
+import { withoutAliases } from '../files/aliases.ts';
 import { pathsOf } from '../files/list.ts';
 import { flag, hostCall } from '../sandbox/host-call.ts';
 import { Table } from '../tables/table.ts';
@@ -45,7 +46,7 @@ export const readingCalls = {
   'DatasetUtil.readFiles': hostCall(
     z.tuple([patternOrFiles, readOptions.optional()]),
     async (run, [wanted, options = {}]) => {
-      const paths = await pathsOf(run, wanted);
+      const paths = await pathsOf(run, wanted, withoutAliases);
       return paths.length ? readFiles(run, paths, options) : noFiles(wanted, options);
     },
   ),

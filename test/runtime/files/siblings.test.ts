@@ -341,6 +341,18 @@ describe.each(['root', ...Object.keys(drops)])('%s', (kind) => {
     expect([await text('a.csv'), await text('done/inside.csv')]).toEqual(['A', 'A']);
   });
 
+  test.skipIf(kind === 's3')('a file and the links to it are read once', async () => {
+    const { options, drop } = await setUp({ 'in/day.csv': 'n\n1\n', 'old.csv': 'n\n2\n' });
+    const links = { 'current.csv': 'day.csv', 'x.csv': '../old.csv', 'y.csv': 'x.csv' };
+    for (const [name, to] of Object.entries(links)) symlinkSync(to, `${drop.root}/in/${name}`);
+    const script = `const fresh = FileUtils.newFiles(AT + "in/*.csv", { settleSeconds: 0 });
+      return [fresh.map((file) => file.name), DatasetUtil.readFiles(AT + "in/*.csv").toRows()]`;
+    expect(await answerOf(script, options)).toEqual([
+      ['day.csv', 'x.csv'],
+      [{ n: 1 }, { n: 2 }],
+    ]);
+  });
+
   test.skipIf(!['root', 'sftp'].includes(kind))('a name that is not UTF-8 is refused', async () => {
     const { options, drop } = await setUp();
     writeFileSync(Buffer.from(`${drop.root}/café.csv`, 'latin1'), '');
