@@ -1,7 +1,8 @@
 import type { FormatInput } from './format.ts';
 import { extent, type GridRow, isFilled } from './grid.ts';
 import { logSkipped } from './layout.ts';
-import { FOOTER_LINES, mentionsTotal } from './footer.ts';
+import { FOOTER_LINES } from './footer.ts';
+import { mentionsTotal } from './totals.ts';
 
 /** Where files were joined, a byte-order mark stands before the header's first quote. */
 const bare = (cell: string | null | undefined): string =>

@@ -6,10 +6,19 @@ import type { Content, FormatInput } from './format.ts';
 
 /** By how the text starts. A failed download often leaves one of these under the name of a CSV file. */
 const DOCUMENTS: [RegExp, string][] = [
-  [/^(?:<!doctype html|<html)\b/i, 'a web page. Check how it was downloaded'],
-  [/^<\?xml\b/, 'XML. To read it so, give format: "xml"'],
+  [
+    /^<(?:!doctype html|html|(head|body|h1|div|script|table)[\s>][^]*<\/\1>)/i,
+    'a web page. Check how it was downloaded',
+  ],
+  [
+    /^<(?:\?xml\b|!--|!doctype|[a-z][^<>]*(?:\/>|>[^]*<\/))/i,
+    'XML. To read it so, give format: "xml"',
+  ],
   [/^\{ *".*\}\s*\n\s*\{/, 'JSON Lines. To read it so, give format: "jsonl"'],
-  [/^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, 'JSON. To read it so, give format: "json"'],
+  [
+    /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:|^(?:\[\s*\]|\{\s*\})\s*$/,
+    'JSON. To read it so, give format: "json"',
+  ],
 ];
 
 /** By the first bytes, in hexadecimal. */

@@ -5,38 +5,14 @@ import { engineOf, type Engine } from '../tables/engine.ts';
 import { quoteValue } from '../typing/problems.ts';
 import type { Batch } from './batch.ts';
 import { blame } from './records.ts';
+import type { Source } from './source.ts';
 import { findSums } from './sums.ts';
+import { isCalledTotal, isNamedAsTotal, type LastRow, mentionsTotal, totalsIn } from './totals.ts';
 
-const WORD = '(?:totals?|totale|totaal|sum|summe|gesamt(?:ergebnis|summe)?)';
-const MENTION = new RegExp(`\\b${WORD}\\b`, 'i');
-const LABEL = new RegExp(`^\\W*(?:(?:grand|report|overall|account) )?${WORD}\\b`, 'i');
-const BARE_LABEL = new RegExp(`^\\W*(?:grand )?${WORD}\\W*$`, 'i');
-/** What stands with a total at the end of a report or an invoice. */
-const COMPANION =
-  /^\W*(?:sub-? ?total|average|mean|median|min(?:imum)?|max(?:imum)?|count|vat|tax)\b/i;
-const SUBTOTAL = /^\W*sub-? ?total\W*$/i;
 const PROSE = /\p{L}[:.,)]? +\S|\p{L}:$/u;
 
 /** A footer is looked for in so many last lines. */
 export const FOOTER_LINES = 16;
-
-interface LastRow {
-  /** Its file's place in the batch. */
-  at: number;
-  line: number;
-  /** Its first filled cell. */
-  label: string;
-  filled: number;
-  startsEmpty: boolean;
-}
-
-export function isCalledTotal(text: string): boolean {
-  return BARE_LABEL.test(text);
-}
-
-export function mentionsTotal(text: string): boolean {
-  return MENTION.test(text);
-}
 
 /**
  * Refuses a file that ends in a total which adds up, or in notes set apart by a blank row. It goes
@@ -59,20 +35,28 @@ export async function checkFooters(batch: Batch): Promise<void> {
 
   const totals = [...tails.values()].flatMap(totalsIn);
   const sums = await findSums(engine, batch, totals);
-  const total = totals.find(({ label }, index) =>
-    LABEL.test(label) || SUBTOTAL.test(label) ? sums[index]!.some : sums[index]!.plainly,
+  const total = totals.find((row, index) =>
+    isNamedAsTotal(row) ? sums[index]!.some : sums[index]!.plainly,
   );
   if (total) throw refuse(total, 'is the total of the rows above it');
 
   for (const [at, tail] of tails) {
     const note = firstNote(tail);
     if (note) throw refuse(note, `(${quoteValue(note.label)}) looks like a note, not a row`);
-    if (!isCalledTotal(tail.at(-1)!.label)) continue;
-    run.log.warn(
-      `${sources[at]!.content.label}: the last row is called a total but isn't the sum of the ` +
-        'others, so it is read as data. To leave it out, give skipFooterRows: 1.',
-    );
+    warnOfTotals(sources[at]!, tail);
   }
+}
+
+/** Tells of rows that are called a total, and that nothing else shows to be one. */
+function warnOfTotals({ run, content }: Source, tail: readonly LastRow[]): void {
+  if (!tail.some(({ label }) => isCalledTotal(label))) return;
+  const rows = tail.filter(({ label }) => mentionsTotal(label));
+  const isAlone = rows[0] === tail.at(-1);
+  run.log.warn(
+    `${content.label}: ${rows.map(({ line, label }) => `line ${line} (${quoteValue(label)})`).join(', ')} ` +
+      `may be ${rows.length > 1 ? 'totals, but are' : 'a total, but is'} read as data. To leave ` +
+      (isAlone ? 'it out, give skipFooterRows: 1.' : 'totals out, filter the table.'),
+  );
 }
 
 /** The last rows of each file that may have a footer, by its place in the batch. */
@@ -91,28 +75,15 @@ async function tailsOf(
       ) USING (source)
       WHERE line > last - ${FOOTER_LINES})
     ORDER BY source, line`);
-  const lastRows = rows.map(([at, line, label, filled, startsEmpty]): LastRow => ({
+  const lastRows = rows.map(([at, line, label, filled, startsEmpty], index): LastRow => ({
     at,
     line: Number(line),
     label,
     filled: Number(filled),
     startsEmpty,
+    isSparser: rows[index - 1]?.[0] === at && filled < rows[index - 1]![3],
   }));
   return Map.groupBy(lastRows, ({ at }) => at);
-}
-
-/** The rows that may be totals: only others of their kind, averages and the like, and notes follow them. */
-function totalsIn(tail: readonly LastRow[]): LastRow[] {
-  // Two rows often have a value in common, so there the label must leave no doubt.
-  const label = tail.length > 2 ? LABEL : BARE_LABEL;
-  const unnamed = tail.filter(({ startsEmpty }) => startsEmpty);
-  const isTotal = (row: LastRow): boolean =>
-    label.test(row.label) || SUBTOTAL.test(row.label) || (row.startsEmpty && unnamed.length === 1);
-  const isData = (row: LastRow): boolean =>
-    row.filled > 1 && !isTotal(row) && !COMPANION.test(row.label);
-  const start = tail.findLastIndex(isData) + 1;
-  const totals = tail.slice(start).filter(isTotal);
-  return totals.filter((_, index) => index === 0 || index === totals.length - 1);
 }
 
 /** Notes have one cell each, and a gap above them where the rows have none. */

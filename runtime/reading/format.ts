@@ -4,6 +4,11 @@ import type { ByteCursor } from './byte-cursor.ts';
 
 export type ReadOptions = Omit<Millrace.ReadOptions, 'schema'> & { schema?: Column[] };
 
+/** The only columns that a read wants, if it says. */
+export function askedColumns({ columns, schema }: ReadOptions): string[] | undefined {
+  return columns ?? schema?.map(({ name }) => name);
+}
+
 /** One file's bytes in scratch, after any unpacking. */
 export interface Content {
   localPath: string;

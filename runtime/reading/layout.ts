@@ -1,10 +1,10 @@
 import { ScriptError } from '../errors.ts';
 import { quoteValue } from '../typing/problems.ts';
-import { isCalledTotal } from './footer.ts';
 import type { FormatInput } from './format.ts';
 import { extent, filled, type GridRow } from './grid.ts';
 import { findHeader } from './header/choose.ts';
 import { isUnlikeData, looksLikeUnits } from './header/names.ts';
+import { isCalledTotal } from './totals.ts';
 
 /** How many of a file's first rows its layout is found from. */
 export const LAYOUT_ROWS = 100;

@@ -4,8 +4,7 @@ import { ScriptError } from '../errors.ts';
 import { engineOf, type Engine } from '../tables/engine.ts';
 import { quoteValue } from '../typing/problems.ts';
 import type { Batch } from './batch.ts';
-import { filled, type GridRow, isTelling, topsOf, valueKind } from './grid.ts';
-import { isUsualName } from './header/lookalike.ts';
+import { filled, type GridRow, isTelling, isYear } from './grid.ts';
 import { standsOut } from './header/names.ts';
 import { blame } from './records.ts';
 
@@ -25,7 +24,8 @@ export async function assertOneTable(batch: Batch): Promise<void> {
     const { gaps, content, snapshot } = sources[at]!;
     for (const gap of gaps) {
       const above = rows.filter(({ line }) => line < gap && line >= gap - REACH);
-      const below = rows.filter(({ line }) => line > gap && line <= gap + REACH);
+      const end = Math.min(gap + REACH, ...[...gaps].filter((next) => next > gap));
+      const below = rows.filter(({ line }) => line > gap && line <= end);
       const header = headerIn(below, above);
       if (!header) continue;
       const count = await engine.count(`${from} WHERE source = ${at} AND line > ${gap}`);
@@ -62,10 +62,13 @@ function headerIn(rows: readonly GridRow[], above: readonly GridRow[]): GridRow 
   const [header, ...below] = rows.slice(titles);
   if (titles < 0 || below[0]?.line !== header!.line + 1) return undefined;
   const words = filled(header!);
-  if (new Set(words).size < words.length || !words.every(isTelling)) return undefined;
-  if (!standsOut(header!, below) || !standsOut(header!, above)) return undefined;
-  // One word among numbers is as often data, such as `Li,absent`.
-  const names = topsOf(header!, below).filter(({ cell }) => isTelling(cell) && !valueKind(cell));
-  const isPlain = names.length > 1 || names.some(({ cell }) => isUsualName(cell!));
-  return titles > 0 || isPlain ? header : undefined;
+  const names = new Set(words.filter(mayBeName));
+  if (names.size < Math.max(words.length, filled(below[0]).length)) return undefined;
+  const isOfText = below.length > 1 && below.every((row) => standsOut(row, above));
+  return standsOut(header!, above) && (isOfText || standsOut(header!, below)) ? header : undefined;
+}
+
+/** Unlike a code such as `3a`, or a label such as `Printed:`. */
+function mayBeName(word: string): boolean {
+  return isYear(word) || (isTelling(word) && !/^\d|:$/.test(word));
 }

@@ -27,7 +27,7 @@ export async function findSums(
   const texts = columns.slice(0, MAX_COLUMNS).map((_, index) => `CAST(t${index} AS VARCHAR)`);
   const numbers = texts.flatMap((text, index) =>
     (['point', 'comma'] as const).map((notation) => {
-      const digits = toPlainNumber(notation, `trim(${text}, '$€£¥')`);
+      const digits = toPlainNumber(notation, `translate(${text}, '$€£¥', '')`);
       return `TRY_CAST(${digits} AS DOUBLE) AS ${notation}${index}`;
     }),
   );

@@ -6,6 +6,8 @@ import type { ZipMember } from './zip.ts';
 /** What macOS, Windows, Office and Spark leave in a folder that is then zipped. */
 const LITTER =
   /(^|\/)(__MACOSX\/|\._|~\$|(\.DS_Store|Thumbs\.db|desktop\.ini|_SUCCESS|\.[^/]+\.crc)$)/i;
+/** Spark writes one for each partition, also for those with no rows. */
+const SPARK_PART = /(^|\/)part-\d{5}[^/]*$/;
 const NAMES_SHOWN = 20;
 
 /** The members of a zip that a read takes, in order of their paths. */
@@ -15,7 +17,7 @@ export async function pickMembers(
   { member, format }: Pick<ReadOptions, 'member' | 'format'>,
 ): Promise<ZipMember[]> {
   const files = all
-    .filter((file) => !LITTER.test(file.path))
+    .filter((file) => !LITTER.test(file.path) && (file.size || !SPARK_PART.test(file.path)))
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
   if (!files.length) throw new ScriptError('EMPTY_FILE', `${label} holds no files.`);
 

@@ -32,6 +32,7 @@ async function parse(format, bytes, options = {}) {
       run,
       options,
       content: { localPath, label: 'input' },
+      gaps: new Set(),
       newRowFile: () => new ScratchRows(run, 'input'),
       badRow({ reason }) {
         throw new ScriptError('BAD_ROW', reason);

@@ -2,6 +2,7 @@ import { ScriptError } from '../../errors.ts';
 import type { FormatInput } from '../../reading/format.ts';
 import { extent, valueKind } from '../../reading/grid.ts';
 import { chooseHeader } from '../../reading/header/choose.ts';
+import { couldBeNames } from '../../reading/header/names.ts';
 import { LAYOUT_ROWS, logSkipped, withoutFooter } from '../../reading/layout.ts';
 import type { Dialect } from './grammar.ts';
 import { RecordReader, type CsvRecord } from './records.ts';
@@ -9,6 +10,7 @@ import { RecordReader, type CsvRecord } from './records.ts';
 const DELIMITERS = ['\t', ',', ';', '|'];
 /** These are tried where a file would otherwise have one column. */
 const RARE_DELIMITERS = ['\x01', '\x1f', '^', '~', '¦'];
+const NEARLY = 3 / 4;
 const SEP_LINE = /^"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n]|$)/i;
 
 /** The beginning of a file's text. */
@@ -21,6 +23,13 @@ export interface Head {
 export interface Trial {
   dialect: Dialect;
   records: CsvRecord[];
+}
+
+/** A trial's rows from its header on, and how many are as wide as that. */
+interface Score {
+  trial: Trial;
+  rows: CsvRecord[];
+  fitting: number;
 }
 
 /** Works out whatever the options leave open. DuckDB's own sniffer drops rows. */
@@ -67,7 +76,7 @@ function faults({ records }: Trial): number {
 /** The trial under which most rows are as wide as the header, if any gives several columns. */
 function best(input: FormatInput, trials: Trial[]): Trial | undefined {
   const { header, skipRows } = input.options;
-  const scored = trials.flatMap((trial) => {
+  const scored = trials.flatMap((trial): Score[] => {
     const records = withoutFooter(input, trial.records);
     const first = records.findIndex(extent);
     const choice =
@@ -85,19 +94,33 @@ function best(input: FormatInput, trials: Trial[]): Trial | undefined {
   const soundest = scored.filter(({ trial }) => faults(trial) === fewest);
   const most = Math.max(...soundest.map(({ fitting }) => fitting));
   const leaders = soundest.filter(({ fitting }) => fitting === most);
-  if (leaders.length < 2 || leaders[0]!.trial.dialect.delimiters[0] === '\t')
-    return leaders[0]?.trial;
+  if (!leaders.length || markOf(leaders[0]!) === '\t') return leaders[0]?.trial;
 
-  const marks = leaders.map(({ trial }) => trial.dialect.delimiters[0]!);
-  // A comma before a space is punctuation, and one inside a number is its mark.
-  const isLeftOver = (cell: string): boolean =>
-    !valueKind(cell) && marks.some((mark) => cell.replaceAll(', ', '').includes(mark));
-  const clean = leaders.filter(({ rows }) => !rows.some(({ cells }) => cells.some(isLeftOver)));
-  if (clean.length === 1) return clean[0]!.trial;
+  // Decimal commas in a title or a footer can put the comma a little ahead.
+  const close = soundest.filter(
+    ({ rows, fitting }) => fitting === most || (fitting >= most * NEARLY && couldBeNames(rows[0]!)),
+  );
+  const clean = onlyClean(leaders.length > 1 ? leaders : close);
+  if (clean ?? leaders.length === 1) return (clean ?? leaders[0]!).trial;
   throw new ScriptError(
     'AMBIGUOUS',
-    `${input.content.label} may be separated by "${marks.join('" or by "')}". Give delimiter.`,
+    `${input.content.label} may be separated by "${leaders.map(markOf).join('" or by "')}". Give delimiter.`,
   );
+}
+
+function markOf({ trial }: Score): string {
+  return trial.dialect.delimiters[0]!;
+}
+
+/** The one that leaves none of their separators in its cells. */
+function onlyClean(scores: readonly Score[]): Score | undefined {
+  if (scores.length < 2) return undefined;
+  const marks = scores.map(markOf);
+  // A comma before a space is punctuation, and one inside a number is its mark.
+  const isLeftOver = (cell: string): boolean =>
+    marks.some((mark) => cell.replaceAll(', ', '').includes(mark)) && !valueKind(cell);
+  const clean = scores.filter(({ rows }) => !rows.some(({ cells }) => cells.some(isLeftOver)));
+  return clean.length === 1 ? clean[0] : undefined;
 }
 
 /** Rows that have a separator where the header has none are ragged, unless it is a decimal comma. */

@@ -18,6 +18,8 @@ export interface Grammar {
   field: RegExp;
   /** A field whose quote is still open where the text ends. */
   open: RegExp;
+  /** A field and what ends it, in a file with escapes and no quotes. */
+  unquotedField: RegExp;
   /** Each escape with the character after it. */
   escaped: RegExp;
 }
@@ -49,6 +51,7 @@ export function grammarOf(dialect: Dialect): Grammar {
   const bare = `(?!${before}${quote})${upToSeparator('\\r\\n')}`;
   const quotation = `${before}${quote}(?!${quote})${upToSeparator(`\\r\\n\\\\${quote}`)}${quote}(?!${quote})${upToSeparator('\\r\\n')}`;
   const strict = `(?:${quoted}|(?!${before}${quote})${upToSeparator(`\\r\\n${quote}`)})`;
+  const unescaped = upToSeparator(`\\r\\n${escape}`);
   const end = '(?=[\\r\\n]|$)';
   return {
     separator: new RegExp(separator),
@@ -58,6 +61,7 @@ export function grammarOf(dialect: Dialect): Grammar {
       'y',
     ),
     open: new RegExp(`${before}${quote}${inside}${escape}?$`, 'y'),
+    unquotedField: new RegExp(`(${unescaped}(?:${escape}[^]?${unescaped})*)(${separator})?`, 'y'),
     escaped: new RegExp(`${escape}[^]`, 'g'),
   };
 }

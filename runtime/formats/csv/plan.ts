@@ -10,7 +10,7 @@ import { findDialect, type Head } from './dialect.ts';
 import type { Dialect } from './grammar.ts';
 
 /** As database clients draw it under the header: `--,----,---` or `----+-----`. */
-const RULE = /^(?=.*---)[| ]?-+(?:[,;\t|+]-+)+[,;\t| ]?$/;
+const RULE = /^(?=.*---)[| ]?-+(?:[,;\t|+]-+)*[,;\t| ]?$/;
 
 /** All that either route needs to know of a file before it reads the rows. */
 export interface Plan {
@@ -93,7 +93,8 @@ export async function planCsv(input: FormatInput, earlier?: Plan): Promise<Plan>
         `${header.fault ?? 'it is not text. Check format and encoding'}.`,
     );
   }
-  const rule = header && RULE.test(records[start]?.text ?? '') ? records[start] : undefined;
+  const isRuled = header && header.cells.length > 1 && RULE.test(records[start]?.text ?? '');
+  const rule = isRuled ? records[start] : undefined;
   logSkipped(input, rule ? 1 : 0, 'dashed line');
   const rows = records.slice(start).filter((row) => extent(row) && !row.fault && row !== rule);
   const width = (header ?? rows[0])?.cells.length ?? 1;

@@ -21,6 +21,8 @@ interface Framed {
   end: number;
   /** The record as csv-parse is to see it. */
   sound?: string;
+  /** Those of a record with no quotes, in which csv-parse would heed no escape. */
+  cells?: string[];
   fault?: string;
 }
 
@@ -56,7 +58,8 @@ export class RecordReader {
     if (last && this.#text.endsWith(END_OF_FILE)) this.#text = this.#text.slice(0, -1);
     const text = this.#text;
     if (!last && text.length < this.#waitFor) return [];
-    const { quote, delimiters, spaced } = this.#dialect;
+    const { quote, escape, delimiters, spaced } = this.#dialect;
+    const mark = quote || escape;
     const separator = delimiters.length > 1 || spaced ? this.#grammar.separator : delimiters[0]!;
     const { skipRows = 0 } = this.#input.options;
     const records: CsvRecord[] = [];
@@ -69,8 +72,9 @@ export class RecordReader {
       const first = text.slice(at, lineEnd);
       assertLineLength(this.#input.content.label, this.#line, first.length);
       const passed = this.#line <= skipRows || isComment(first, this.#input);
-      const plain = passed || !quote || !first.includes(quote);
-      const { end, sound, fault } = plain ? { end: lineEnd } : this.#frame(at, lineEnd, last);
+      const plain = passed || !mark || !first.includes(mark);
+      const framed: Framed = plain ? { end: lineEnd } : this.#frame(at, lineEnd, last);
+      const { end, sound, fault } = framed;
       // The next chunk may go on with this record, or bring the LF of a CRLF.
       if (!last && end >= text.length - (text[end] === '\n' ? 0 : 1)) break;
 
@@ -84,7 +88,7 @@ export class RecordReader {
         this.comments += Number(line > skipRows);
         continue;
       }
-      const cells = sound === undefined ? first.split(separator) : [];
+      const cells = framed.cells ?? (sound === undefined ? first.split(separator) : []);
       const record = {
         line,
         cells,
@@ -110,6 +114,7 @@ export class RecordReader {
     const text = this.#text;
     const { sound, field, open } = this.#grammar;
     const { delimiters, quote, escape } = this.#dialect;
+    if (!quote) return this.#frameUnquoted(start);
     sound.lastIndex = start;
     const whole = sound.test(text) ? text.slice(start, sound.lastIndex) : null;
     if (whole !== null && (escape === quote || !whole.includes(escape))) {
@@ -135,13 +140,31 @@ export class RecordReader {
     }
   }
 
-  /** In `"C:\dir"` the backslash escapes nothing, but csv-parse would drop it. */
-  #withLoneEscapes(quoted: string): string {
+  #frameUnquoted(start: number): Framed {
+    const { unquotedField: field, escaped } = this.#grammar;
+    const unescaped = (pair: string): string =>
+      this.#escapes(pair) ? pair.slice(this.#dialect.escape.length) : pair;
+    const cells: string[] = [];
+    for (field.lastIndex = start; ;) {
+      const [, cell, separator] = field.exec(this.#text)!;
+      assertLineLength(this.#input.content.label, this.#line, field.lastIndex - start);
+      cells.push(cell!.replace(escaped, unescaped));
+      if (!separator) return { end: field.lastIndex, cells };
+    }
+  }
+
+  /** In `C:\dir` the backslash escapes nothing. */
+  #escapes(pair: string): boolean {
     const { delimiters, quote, escape } = this.#dialect;
+    return `${quote}${escape}${delimiters.join('')}\r\n`.includes(pair.slice(escape.length));
+  }
+
+  /** csv-parse would drop an escape that escapes nothing. */
+  #withLoneEscapes(quoted: string): string {
+    const { quote, escape } = this.#dialect;
     if (escape === quote) return quoted;
-    const special = `${quote}${escape}${delimiters.join('')}\r\n`;
     return quoted.replace(this.#grammar.escaped, (pair) =>
-      special.includes(pair.slice(escape.length)) ? pair : escape + pair,
+      this.#escapes(pair) ? pair : escape + pair,
     );
   }
 

@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:f
 import type { FormatInput } from '../../reading/format.ts';
 import { isComment } from '../../reading/layout.ts';
 import { byteChunks } from '../../reading/text.ts';
-import { mentionsTotal } from '../../reading/footer.ts';
+import { mentionsTotal } from '../../reading/totals.ts';
 import type { Run } from '../../run/run.ts';
 import type { Plan } from './plan.ts';
 import { END_OF_FILE } from './records.ts';

@@ -5,24 +5,37 @@ import { JSON_ROOT, type Place } from './outline.ts';
 import { listPaths } from './path.ts';
 
 /** Names of lists that come with the rows, and of those that nearly always are them. */
-const ASIDE = /^_?(?:errors?|warnings?|links)$/i;
-const MAIN = /^(?:data|entries|items|records|results?|rows|values?)$/i;
+const ASIDE = /^_?(?:(?:error|warning)(?:s|_?messages)?|links)$/i;
+const MAIN = /^(?:content|data|entries|items|records|results?|rows|values?)$/i;
 /** Names of elements that are records even where there is only one. */
-const RECORD = /^(?:e?ntry|item|line|record|row|transaction)$/i;
+const RECORD = /^(?:e?ntry|item|line|record|row|transaction|url)$/i;
 
 /** Refuses a document in which what repeats may not be the rows. */
 export function assertOneRepeats(root: Place, label: string): void {
   const repeating = root.outermost((place) => place.repeats);
   if (repeating.length > 1) throw ambiguous(label, repeating);
   // What repeats inside a sentence is more likely markup than records.
-  const rivals = repeating[0]?.ancestors.filter((place) => place.hasText || isOnlyItem(place));
-  if (rivals?.length) throw ambiguous(label, [...repeating, ...rivals]);
-  // On a day with no rows, another list must not take their place.
   const [filled] = repeating;
+  if (!filled) return;
+  const rivals = filled.ancestors.filter((place) => place.hasText || isOnlyItem(place, filled));
+  if (rivals.length) throw ambiguous(label, [filled, ...rivals]);
+  // On a day with no rows, another list must not take their place.
   const lists = root.outermost((place) => place.repeats || place.emptyList);
   const mayBeRows = (list: Place): boolean =>
-    list !== filled && !ASIDE.test(list.name) && (MAIN.test(list.name) || !MAIN.test(filled!.name));
-  if (filled && lists.some(mayBeRows)) throw ambiguous(label, lists);
+    list !== filled && !ASIDE.test(list.name) && (MAIN.test(list.name) || !MAIN.test(filled.name));
+  if (lists.some(mayBeRows)) throw ambiguous(label, lists);
+  const others = besideAside(filled);
+  if (others.length) throw ambiguous(label, [filled, ...others]);
+}
+
+/** If what repeats is an answer's errors or links, the places that may hold the answer itself. */
+function besideAside(filled: Place): Place[] {
+  const aside = [...filled.ancestors, filled].find(({ name }) => ASIDE.test(name));
+  const others = [...(aside?.parent?.children.values() ?? [])].filter(
+    ({ name }) => !ASIDE.test(name),
+  );
+  if (!others.length) return [];
+  return [...others.filter(({ children }) => children.size), aside!.parent!];
 }
 
 /** Refuses rows beside which stands what may be a single record. */
@@ -45,7 +58,9 @@ function loners(rows: Place, fields: ReadonlySet<string>): Place[] {
   const schema = rows.ancestors.find(({ name }) => name === 'schema');
   const isAlike = ({ children, attributes }: Place): boolean =>
     !fields.symmetricDifference(new Set([...children.keys(), ...attributes])).size;
-  const isRecord = ({ name }: Place): boolean => RECORD.test(name) && !RECORD.test(rows.name);
+  // What repeats with a single value, such as a note, is often a field beside the one record.
+  const isRecord = ({ name, children }: Place): boolean =>
+    !RECORD.test(rows.name) && (RECORD.test(name) || (fields.size < 2 && children.size > 1));
   return [...((schema ?? rows).parent?.children.values() ?? [])].filter(
     (other) =>
       other !== (schema ?? rows) &&
@@ -55,8 +70,9 @@ function loners(rows: Place, fields: ReadonlySet<string>): Place[] {
 }
 
 /** Such as the one `<order>` in `<orders>`, which on another day is what repeats. */
-function isOnlyItem({ name, parent, path }: Place): boolean {
+function isOnlyItem({ name, parent, path }: Place, repeating: Place): boolean {
   if (!parent || path.startsWith(JSON_ROOT)) return false;
+  if (RECORD.test(name) && !RECORD.test(repeating.name)) return true;
   const lists = ['s', 'es', 'list', '_list'].map((ending) => name + ending);
   lists.push(name.replace(/y$/i, 'ies'), `arrayof${name}`);
   const outer = parent.name.toLowerCase();
@@ -66,11 +82,26 @@ function isOnlyItem({ name, parent, path }: Place): boolean {
 /** The rows of a document in which nothing repeats: one record, or with `null` none at all. */
 export function soleRecord(root: Place, label: string): Place | null {
   if (root.name !== JSON_ROOT) return soleElement(root, label);
+  assertNotNumbered(root, label);
   const [list, ...others] = root.outermost((place) => place.emptyList);
   if (!list) return root;
   if (list.ancestors.every((place) => place.children.size === 1)) return null;
   if (MAIN.test(list.name) && others.every(({ name }) => ASIDE.test(name))) return null;
   throw ambiguous(label, [list, ...others, root]);
+}
+
+/** Unless it is told otherwise, pandas writes a table as objects with the rows' numbers for keys. */
+function assertNotNumbered(root: Place, label: string): void {
+  const members = [...root.children.values()];
+  const isNumbered = ({ children }: Place): boolean =>
+    children.size > 0 && children.keys().every((key) => /^\d+$/.test(key));
+  if (!members.length || !members.every(({ children }) => children.size)) return;
+  if (!isNumbered(root) && !members.every(isNumbered)) return;
+  throw new ScriptError(
+    'AMBIGUOUS',
+    `${label} has numbers for keys, which may stand for rows. Have it written as a list (in ` +
+      'pandas, orient="records"), or give documentPath: "$" to read it as one row.',
+  );
 }
 
 /** Passes through wrappers, so that a day with one record has the columns of a day with two. */

@@ -1,5 +1,11 @@
 import { Body } from '../../reading/body.ts';
-import type { Format, FormatInput, RawTable, RowFile } from '../../reading/format.ts';
+import {
+  askedColumns,
+  type Format,
+  type FormatInput,
+  type RawTable,
+  type RowFile,
+} from '../../reading/format.ts';
 import type { GridRow } from '../../reading/grid.ts';
 import {
   findLayout,
@@ -8,6 +14,7 @@ import {
   type Layout,
   logSkipped,
 } from '../../reading/layout.ts';
+import { columnKey } from '../../tables/table.ts';
 import { columnLetters, parseRange, type Range } from './address.ts';
 import { SheetColumn } from './column.ts';
 import { pickSheet } from './pick-sheet.ts';
@@ -99,7 +106,9 @@ class SheetTable {
   }
 
   #keep({ line, values }: Row): void {
-    const uncalculated = values.findIndex((cell) => cell?.kind === cellKinds.uncalculated);
+    const uncalculated = values.findIndex(
+      (cell, index) => cell?.kind === cellKinds.uncalculated && !this.#isLeftOut(index),
+    );
     if (uncalculated >= 0) {
       const address = `${columnLetters(this.#range.left + uncalculated)}${line}`;
       return this.#input.badRow({
@@ -115,6 +124,14 @@ class SheetTable {
       cells.push(cell ? (this.#columns[index] ??= new SheetColumn(this.#input)).spell(cell) : null);
     }
     this.#file.add(line, cells);
+  }
+
+  #isLeftOut(index: number): boolean {
+    const name = this.#layout!.header?.values[index]?.text.trim();
+    // A repeated name is asked for with a number after it.
+    const isIt = (asked: string): boolean =>
+      [asked, asked.replace(/_\d+$/, '')].map(columnKey).includes(columnKey(name!));
+    return !!name && askedColumns(this.#input.options)?.some(isIt) === false;
   }
 }
 

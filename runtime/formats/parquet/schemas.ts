@@ -1,4 +1,5 @@
 import { ScriptError } from '../../errors.ts';
+import { askedColumns } from '../../reading/format.ts';
 import type { Source } from '../../reading/source.ts';
 import { MAX_PRECISION } from '../../tables/column-type.ts';
 import { engineOf, quoteText } from '../../tables/engine.ts';
@@ -41,7 +42,7 @@ export function assertNoneTooWide(
   described: readonly Described[],
 ): void {
   if (!tooWide.length) return;
-  const asked = (options.columns ?? options.schema?.map(({ name }) => name))?.map(columnKey);
+  const asked = askedColumns(options)?.map(columnKey);
   const [found] =
     described.find(
       ([name, type]) =>

@@ -2,7 +2,7 @@ import { ScriptError } from '../../errors.ts';
 import { columnKey } from '../../tables/table.ts';
 import { quoteValue } from '../../typing/problems.ts';
 import { type Challenge, challengeAt, judge, mayChallenge, weight } from './challenge.ts';
-import type { FormatInput } from '../format.ts';
+import { askedColumns, type FormatInput } from '../format.ts';
 import { blocksOf, extent, filled, type GridRow } from '../grid.ts';
 import { findLookalike } from './lookalike.ts';
 import { couldBeNames, looksLikeData, standsOut } from './names.ts';
@@ -66,7 +66,7 @@ export function findHeader({ content, options }: FormatInput, rows: readonly Gri
   const { at, rival = at < 0 ? undefined : findLookalike(rows, at) } = choice;
   const shown = (row: GridRow): string => `line ${row.line} (${quoteValue(filled(row).join(' '))})`;
   if (rival !== undefined) {
-    const asked = options.columns ?? options.schema?.map(({ name }) => name);
+    const asked = askedColumns(options);
     const [named, ...others] = [at, rival].filter((each) => asked && hasNames(rows[each]!, asked));
     if (named !== undefined && !others.length) return named;
 

@@ -112,7 +112,7 @@ test.each([
   ['an index column', ',name\nx,Ann\n1,2\n', 2],
   ['a sparse header', 'id,,,note\nx,y,z,w\n1,2,3,4\n', 2],
   ['a sparse first row', 'a,b,c\nx,,\nu,v,w\n1,2,3\n', 3],
-  ['a second table', 'Stock\nsku,bin,qty\nK1,a,1\n\nsku,bin,sum\nK1,a,5\n', 3],
+  ['semicolons in lists of numbers', `id,refs\n${'1,2;3\n'.repeat(9)}`, 9],
   ['years for names', 'Sales\nland,2023,2024\nPeru,1,2\n', 1],
   ['only a header', 'a,b\n', 0],
   ['only a header with no line end', 'a,b', 0],
@@ -283,4 +283,21 @@ test('a file with as many columns as it may have is read', async () => {
   const text = [row((index) => `c${index}`), row(() => 'x'), row((index) => (index ? 'y' : ''))];
   const { names, rows } = await read(text.join('\n'), { columns: ['c0', 'c4095'] });
   expect([names.length, rows[1]]).toEqual([2, [null, 'y']]);
+});
+
+test('with no quotes, an escape holds everywhere', async () => {
+  const text = 'id\tnote\n1\ta\\\tb\\\nc\n2\tC:\\\\tmp\\dir\n3\t\\N\n4\tend\\';
+  const { rows, lines } = await read(text, { quote: '', escape: '\\', nullValues: ['\\N'] });
+  expect(rows.map(([, note]) => note)).toEqual(['a\tb\nc', 'C:\\tmp\\dir', null, 'end\\']);
+  expect(lines).toEqual([2, 4, 5, 6]);
+});
+
+test.each(['---------', '|-------|'])('%s under a header is no row', async (rule) => {
+  expect((await read(`|id|qty|\n${rule}\n|a|1|\n|b|2|\n`)).lines).toEqual([3, 4]);
+});
+
+test("decimal commas in a statement's details and rows are no separators", async () => {
+  const details = 'Umsätze Konto;;Nr: 12\nStand;;1.000,00\n';
+  const text = `${details}Tag;Text;IBAN;Soll\n${'15.01.2024;Miete;DE12;-500,00\n'.repeat(9)}Stand;2,00\n`;
+  expect(await refusal(read(text))).toMatch(/^BAD_ROW.*line 13.*2 fields where the header has 4/);
 });

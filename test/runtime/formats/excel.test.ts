@@ -183,6 +183,12 @@ describe('.xlsx as other programs write it', () => {
     expect(await refusal('a.xlsx', content)).toMatch(/^BAD_ROW.*line 2.*no saved value/);
   });
 
+  test('such a formula fails no read that leaves its column out', async () => {
+    const content = await sheet(text('id') + text('n'), '<c><v>7</v></c><c><f>1+1</f><v/></c>');
+    expect(await records('a.xlsx', content, { columns: ['id'] })).toEqual([{ id: 7 }]);
+    expect(await refusal('a.xlsx', content, { columns: ['N'] })).toMatch(/no saved value/);
+  });
+
   test('the 0 that is saved for a formula yet to be calculated is no value', async () => {
     const parts = fixedParts('Data');
     const book = (...values: number[]) =>

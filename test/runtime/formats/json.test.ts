@@ -369,6 +369,8 @@ test('an answer with no rows and a list of errors does not give the errors as ro
 test.each([
   ['{"data":[],"included":[{"id":9}]}', '"data", "included"'],
   ['{"sales":[],"refunds":[{"id":9}]}', '"sales", "refunds"'],
+  ['{"data":null,"errors":[{"code":5}]}', '"errors", "$"'],
+  ['{"amount":{"eur":5},"links":[{"rel":"a"}]}', '"links", "amount", "$"'],
   ['{"id":7,"tags":["a","b"],"total":5.5}', '"tags", "$"'],
 ])('the one filled list of %s is not taken for its rows', async (text, places) => {
   expect(await refusal('a.json', text)).toContain(`several places: ${places}.`);
@@ -378,6 +380,7 @@ test.each([
   ['{"data":[{"id":1}],"included":[]}', 1],
   ['{"count":0,"data":[],"errors":[]}', 0],
   ['{"ids":[1,2]}', 2],
+  ['{"issues":[{"id":1}],"warningMessages":[]}', 1],
   ['{"count":2,"results":[1,2]}', 2],
 ])('the rows of %s need no path', async (text, rowCount) => {
   const options = rowCount ? {} : { schema: [['id', 'INT']] };
@@ -393,3 +396,11 @@ test.each([
   expect(files).toMatchObject([{ rows: 2 }]);
   expect(files[0].detected.documentPath).toBe(path);
 });
+
+test.each(['{"id":{"0":7,"1":8},"n":{"0":1,"1":2}}', '{"0":{"id":7,"n":1},"1":{"id":8,"n":2}}'])(
+  'numbered rows are not taken for one wide row unasked: %s',
+  async (text) => {
+    expect(await refusal('a.json', text)).toMatch(/^AMBIGUOUS.*orient="records"/);
+    expect((await read('a.json', text, { documentPath: '$' })).rows[0]).toHaveLength(4);
+  },
+);

@@ -121,6 +121,13 @@ test.each([
     '<r xmlns:s="s"><s:schema><s:e n="a"/><s:e n="b"/></s:schema><t><a/><b/></t></r>',
     /^AMBIGUOUS.*"r.t"/,
   ],
+  ['no rows and two warnings', '<r><Orders/><Warnings><W/><W/></Warnings></r>', /^AMBIGUOUS/],
+  [
+    'two notes and one line',
+    '<r><Note>a</Note><Note>b</Note><L><a/><b/></L></r>',
+    /^AMBIGUOUS.*"r.L"/,
+  ],
+  ['one item with two tags', '<feed><item><tag/><tag/></item></feed>', /^AMBIGUOUS.*"feed.item"/],
   ['a cut-off document', '<r><a>1</a>\n<a>2</a>', /^BAD_FILE.*line 2.*cut off/],
   ['a wrong closing tag', '<r>\n<a>1</b></r>', /^BAD_FILE.*line 2/],
   ['an outside entity', '<!DOCTYPE r [<!ENTITY e SYSTEM "a.xml">]><r>&e;</r>', /not expanded/],

@@ -9,12 +9,16 @@ test.each([
   ['a.txt', '\n[\n {\n  "n": 1\n }\n]\n', /JSON\..*format: "json"/],
   ['a.dat', '<?xml version="1.0"?>\n<r/>\n', /format: "xml"/],
   ['a.csv', '<!DOCTYPE html>\n<p>Log in</p>\n', /web page/],
+  ['a.csv', '<h1>502 Bad Gateway</h1>', /web page/],
+  ['a.csv', '<Error><Code>AccessDenied</Code></Error>', /format: "xml"/],
+  ['a.csv', '[]\n', /format: "json"/],
 ])('a document in %s is not read as CSV', async (name, content, message) => {
   expect(await refusal(name, content)).toMatch(message);
 });
 
 test.each([
   ['{id},<b>\n1,2\n', {}],
+  ['<TICKER>,<DAY>\nK,2\n', {}],
   ['{"n":1}\t2\n', { header: false }],
   ['<html>,n\n1,2\n', { format: 'csv' }],
 ])('%j is CSV with the options %j', async (text, options) => {

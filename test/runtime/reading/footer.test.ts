@@ -105,3 +105,25 @@ test('a total right under the header is data, with a warning', async () => {
   expect(rows).toHaveLength(3);
   expect(log).toContain('line 2 is called a total');
 });
+
+const INVOICE = 'item,qty,eur\na,2,10.00\nb,1,20.00\nc,1,5.00\n';
+
+test.each([
+  'Subtotal,,35.00\nPorto,,3.50\nÀ payer,,38.50\n',
+  'Subtotal,,35.00\nSales tax,,3.50\nTotal,,38.50\n',
+  'Net,,35.00\nVAT,,7.00\nTotal,,42.00\n',
+  'Total,4,35.00\n\nPrepared by:,Li,\nPages:,1,\n',
+  'Transactions Total,,$35.00\n',
+])('a total is seen whatever sparser rows follow it: %j', async (footer) => {
+  const count = footer.split('\n').filter(Boolean).length;
+  expect(await refusal(read(INVOICE + footer))).toMatch(
+    new RegExp(`line 5 is the total .*skipFooterRows: ${count} `),
+  );
+});
+
+test('subtotals among the rows are named, and no advice drops the data after them', async () => {
+  const text = `${INVOICE}Subtotal,,35.00\nd,1,1.00\ne,1,2.00\nSubtotal,,3.00\nTotal,,38.00\n`;
+  const { rows, log } = await read(text);
+  expect(rows).toHaveLength(8);
+  expect(log).toMatch(/line 5 .*line 8 .*line 9 .*may be totals.*filter/);
+});

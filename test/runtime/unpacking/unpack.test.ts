@@ -26,6 +26,7 @@ test("a zip's members are read in order of name, without the litter", async () =
     '__MACOSX/d/._a.csv': 'x',
     'd/.DS_Store': 'x',
     _SUCCESS: '',
+    'part-00000.csv': '',
     '.a.csv.crc': 'x',
     'd/': '',
   };

@@ -1,0 +1,59 @@
+// Which of a file's last rows may be totals, going by their words.
+
+const WORD =
+  '(?:(?:sub-? ?)?totals?|totale|totaal|sum|(?:zwischen)?summe|gesamt(?:ergebnis|summe)?)';
+const MENTION = new RegExp(`\\b${WORD}\\b`, 'i');
+const LABEL = new RegExp(`^\\W*(?:(?:grand|report|overall|account|net|gross) )?${WORD}\\b`, 'i');
+const BARE_LABEL = new RegExp(`^\\W*(?:grand )?${WORD}\\W*$`, 'i');
+const NET = /^\W*net(?:to)?\W*$/i;
+/** What stands with a total at the end of a report or an invoice. */
+const COMPANION = new RegExp(
+  `\\b(?:${`average mean median min minimum max maximum count vat tax gst hst mwst tva iva btw
+  shipping freight discount due paid balance`.replace(/\s+/g, '|')})\\b`,
+  'i',
+);
+
+export interface LastRow {
+  /** Its file's place in the batch. */
+  at: number;
+  line: number;
+  /** Its first filled cell. */
+  label: string;
+  filled: number;
+  startsEmpty: boolean;
+  /** It has fewer filled cells than the row above. */
+  isSparser: boolean;
+}
+
+export function mentionsTotal(text: string): boolean {
+  return MENTION.test(text);
+}
+
+/** Such as "Total sales", which may also name a row of data. */
+export function isNamedAsTotal({ label, isSparser }: LastRow): boolean {
+  return LABEL.test(label) || (isSparser && (MENTION.test(label) || NET.test(label)));
+}
+
+export function isCalledTotal(text: string): boolean {
+  return BARE_LABEL.test(text);
+}
+
+/**
+ * The rows that may be totals: only others of their kind follow them, and averages, taxes, notes
+ * and other rows with fewer cells than the data has.
+ */
+export function totalsIn(tail: readonly LastRow[]): LastRow[] {
+  // Two rows often have a value in common, so there the label must leave no doubt.
+  const isNamed = (row: LastRow): boolean =>
+    tail.length > 2 ? isNamedAsTotal(row) : isCalledTotal(row.label);
+  const unnamed = tail.filter(({ startsEmpty }) => startsEmpty);
+  const isTotal = (row: LastRow): boolean =>
+    isNamed(row) || (row.startsEmpty && unnamed.length === 1);
+  const totals = tail.filter((row, index) => {
+    const least = isNamed(row) ? Math.max(tail[index - 1]?.filled ?? 0, 2) : 2;
+    const isData = (next: LastRow): boolean =>
+      next.filled >= least && !isTotal(next) && !COMPANION.test(next.label);
+    return isTotal(row) && !tail.slice(index + 1).some(isData);
+  });
+  return totals.filter((_, index) => index === 0 || index === totals.length - 1);
+}
