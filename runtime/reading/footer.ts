@@ -52,8 +52,9 @@ function warnOfTotals({ run, content }: Source, tail: readonly LastRow[]): void 
   if (!tail.some(({ label }) => isCalledTotal(label))) return;
   const rows = tail.filter(({ label }) => mentionsTotal(label));
   const isAlone = rows[0] === tail.at(-1);
+  const named = rows.map(({ line, label }) => `line ${line} (${quoteValue(label)})`);
   run.log.warn(
-    `${content.label}: ${rows.map(({ line, label }) => `line ${line} (${quoteValue(label)})`).join(', ')} ` +
+    `${content.label}: ${named.join(', ')} ` +
       `may be ${rows.length > 1 ? 'totals, but are' : 'a total, but is'} read as data. To leave ` +
       (isAlone ? 'it out, give skipFooterRows: 1.' : 'totals out, filter the table.'),
   );

@@ -8,9 +8,10 @@ import { filled, type GridRow, isTelling, isYear } from './grid.ts';
 import { standsOut } from './header/names.ts';
 import { blame } from './records.ts';
 
-/** How many lines on either side of a gap, and how many columns, are looked at. */
+/** How much is looked at: lines on either side of a gap, columns, and characters of a cell. */
 const REACH = 8;
 const COLUMNS = 24;
+const CHARACTERS = 80;
 
 /** Refuses a file in which a gap is followed by another header. */
 export async function assertOneTable(batch: Batch): Promise<void> {
@@ -44,7 +45,9 @@ async function rowsNearGaps(
   { sources, columns, from }: Batch,
 ): Promise<Map<number, GridRow[]>> {
   const gaps = sources.flatMap((source, at) => [...source.gaps].map((gap) => `(${at}, ${gap})`));
-  const cells = columns.slice(0, COLUMNS).map((_, index) => `CAST(t${index} AS VARCHAR)`);
+  const cells = columns
+    .slice(0, COLUMNS)
+    .map((_, index) => `left(CAST(t${index} AS VARCHAR), ${CHARACTERS})`);
   const rows = await engine.rows<[number, bigint, ...(string | null)[]]>(`
     SELECT source, line, ${cells.join()} FROM ${from} SEMI JOIN (
       SELECT source, unnest(generate_series(gap - ${REACH}, gap + ${REACH})) AS line
@@ -56,7 +59,7 @@ async function rowsNearGaps(
   );
 }
 
-/** The first of `rows` but for titles, if it has names where the rows around it have values. */
+/** The first of `rows` but for titles, if it has names where the rows above have values. */
 function headerIn(rows: readonly GridRow[], above: readonly GridRow[]): GridRow | undefined {
   const titles = rows.findIndex((row) => filled(row).length > 1);
   const [header, ...below] = rows.slice(titles);

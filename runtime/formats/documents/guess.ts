@@ -14,9 +14,9 @@ const RECORD = /^(?:e?ntry|item|line|record|row|transaction|url)$/i;
 export function assertOneRepeats(root: Place, label: string): void {
   const repeating = root.outermost((place) => place.repeats);
   if (repeating.length > 1) throw ambiguous(label, repeating);
-  // What repeats inside a sentence is more likely markup than records.
   const [filled] = repeating;
   if (!filled) return;
+  // What repeats inside a sentence is more likely markup than records.
   const rivals = filled.ancestors.filter((place) => place.hasText || isOnlyItem(place, filled));
   if (rivals.length) throw ambiguous(label, [filled, ...rivals]);
   // On a day with no rows, another list must not take their place.
