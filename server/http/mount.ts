@@ -4,6 +4,7 @@ import { recordAudit } from '../accounts/audit.ts';
 import { admit } from '../accounts/authenticate.ts';
 import { errorAnswer, type Route, text } from '../api/route.ts';
 import { routes } from '../api/routes.ts';
+import { Refusal } from '../refusal.ts';
 import type { Row } from '../store/tables.ts';
 import { prepareBody } from './bodies.ts';
 import { sendEvents } from './events.ts';
@@ -53,7 +54,13 @@ export function mountRoutes(app: FastifyInstance, services: HttpServices): void 
       async handler(request, reply) {
         reply.code(route.status ?? (route.answer || route.events || route.download ? 200 : 204));
         const call = callOf(services, request, reply, signalOf(reply));
-        const answer = await handle(services, call);
+        const answer = await handle(services, call).catch((error: unknown) => {
+          if (!services.closing.aborted) throw error;
+          throw new Refusal(
+            'UNAVAILABLE',
+            'The server is shutting down. Ask again once it is back.',
+          );
+        });
         if (route.events) return sendEvents(reply, answer as AsyncIterable<unknown>);
         return route.download ? sendDownload(reply, answer as Download) : reply.send(answer);
       },

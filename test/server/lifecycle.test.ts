@@ -76,6 +76,20 @@ describe('a shutdown', () => {
     await using second = await serve({ data: first.data, root: first.root });
     expect((await second.must(`GET /runs/${running}`)).error.message).toMatch(/shut down/);
   });
+
+  test('tells requests that it cuts short to ask again', async () => {
+    const server = await serve();
+    const script = 'DatasetUtil.sql("SELECT md5(range::VARCHAR) AS id FROM range(500000)")';
+    await server.dataset('ids', script);
+    await server.run('ids');
+    const pages = Array.from({ length: 30 }, (_, offset) =>
+      server.call(`GET /datasets/ids/rows?sort=id&limit=1&offset=${offset}`),
+    );
+    await Promise.race(pages);
+    await server.stop();
+    const outcomes = (await Promise.all(pages)).map(({ body }) => body.error?.code ?? 'rows');
+    expect(new Set(outcomes)).toEqual(new Set(['rows', 'UNAVAILABLE']));
+  });
 });
 
 describe.skipIf(onPostgres)('a start', () => {
