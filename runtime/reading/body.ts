@@ -2,7 +2,7 @@ import type { FormatInput } from './format.ts';
 import { extent, type GridRow, isFilled } from './grid.ts';
 import { logSkipped } from './layout.ts';
 import { FOOTER_LINES } from './footer.ts';
-import { mentionsTotal } from './totals.ts';
+import { hintsAtFooter } from './totals.ts';
 
 /** Where files were joined, a byte-order mark stands before the header's first quote. */
 const bare = (cell: string | null | undefined): string =>
@@ -58,7 +58,7 @@ export class Body<Row extends GridRow> {
   end(moreBlanks = 0): void {
     this.#input.mayHaveFooter =
       this.#blanks > 0 ||
-      this.#last.some(({ cells: [first] }) => !isFilled(first) || mentionsTotal(first));
+      this.#last.some(({ cells: [first] }) => !isFilled(first) || hintsAtFooter(first));
     logSkipped(this.#input, this.#blanks + moreBlanks, 'blank row');
     logSkipped(this.#input, this.#repeats, 'repeated header row');
     logSkipped(this.#input, this.#held.length, 'footer row');

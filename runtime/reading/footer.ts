@@ -7,7 +7,14 @@ import type { Batch } from './batch.ts';
 import { blame } from './records.ts';
 import type { Source } from './source.ts';
 import { findSums } from './sums.ts';
-import { isCalledTotal, isNamedAsTotal, type LastRow, mentionsTotal, totalsIn } from './totals.ts';
+import {
+  isCalledTotal,
+  isNamedAsTotal,
+  isRowCount,
+  type LastRow,
+  mentionsTotal,
+  totalsIn,
+} from './totals.ts';
 
 const PROSE = /\p{L}[:.,)]? +\S|\p{L}:$/u;
 
@@ -87,8 +94,10 @@ async function tailsOf(
   return Map.groupBy(lastRows, ({ at }) => at);
 }
 
-/** Notes have one cell each, and a gap above them where the rows have none. */
+/** Notes have one cell each. But for a count of rows, they have a gap above where the rows have none. */
 function firstNote(tail: readonly LastRow[]): LastRow | undefined {
+  const count = tail.find(({ label, filled }) => filled === 1 && isRowCount(label));
+  if (count) return count;
   const start = tail.findLastIndex(({ filled }) => filled > 1) + 1;
   const [rows, note] = [tail.slice(0, start), tail[start]];
   const isSolid = rows.every((row, i) => row.filled > 1 && row.line === rows[0]!.line + i);

@@ -1,4 +1,4 @@
-// Which of a file's last rows may be totals, going by their words.
+// Which of a file's last rows may be totals or a count of rows, going by their words.
 
 const WORD =
   '(?:(?:sub-? ?)?totals?|totale|totaal|sum|(?:zwischen)?summe|gesamt(?:ergebnis|summe)?)';
@@ -6,6 +6,8 @@ const MENTION = new RegExp(`\\b${WORD}\\b`, 'i');
 const LABEL = new RegExp(`^\\W*(?:(?:grand|report|overall|account|net|gross) )?${WORD}\\b`, 'i');
 const BARE_LABEL = new RegExp(`^\\W*(?:grand )?${WORD}\\W*$`, 'i');
 const NET = /^\W*net(?:to)?\W*$/i;
+/** As psql, sqlcmd and SQL*Plus end their output. */
+const ROW_COUNT = /^ *(?:\(\d+ rows?(?: affected)?\)|\d+ rows? selected\.) *$/m;
 /** What stands with a total at the end of a report or an invoice. */
 const COMPANION = new RegExp(
   `\\b(?:${`average mean median min minimum max maximum count vat tax gst hst mwst tva iva btw
@@ -27,6 +29,15 @@ export interface LastRow {
 
 export function mentionsTotal(text: string): boolean {
   return MENTION.test(text);
+}
+
+export function isRowCount(text: string): boolean {
+  return ROW_COUNT.test(text);
+}
+
+/** Whether the text of a file's last lines calls for a closer look at them. */
+export function hintsAtFooter(text: string): boolean {
+  return mentionsTotal(text) || isRowCount(text);
 }
 
 /** Such as "Total sales", which may also name a row of data. */

@@ -38,6 +38,11 @@ export function cellsOf({ usual }: Plan): string[] {
   return Array.from({ length: usual }, (_, index) => `t${index}`);
 }
 
+/** In a single column, dashes that are shorter than its name may stand for a missing value. */
+function isRuleUnder({ cells }: GridRow, text = ''): boolean {
+  return RULE.test(text) && (cells.length > 1 || text.length >= (cells[0] ?? '').trim().length);
+}
+
 async function inUtf8(input: FormatInput): Promise<Content> {
   const { content, options } = input;
   if (!options.encoding || new TextDecoder(options.encoding).encoding === 'utf-8') return content;
@@ -93,8 +98,7 @@ export async function planCsv(input: FormatInput, earlier?: Plan): Promise<Plan>
         `${header.fault ?? 'it is not text. Check format and encoding'}.`,
     );
   }
-  const isRuled = header && header.cells.length > 1 && RULE.test(records[start]?.text ?? '');
-  const rule = isRuled ? records[start] : undefined;
+  const rule = header && isRuleUnder(header, records[start]?.text) ? records[start] : undefined;
   logSkipped(input, rule ? 1 : 0, 'dashed line');
   const rows = records.slice(start).filter((row) => extent(row) && !row.fault && row !== rule);
   const width = (header ?? rows[0])?.cells.length ?? 1;

@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:f
 import type { FormatInput } from '../../reading/format.ts';
 import { isComment } from '../../reading/layout.ts';
 import { byteChunks } from '../../reading/text.ts';
-import { mentionsTotal } from '../../reading/totals.ts';
+import { hintsAtFooter } from '../../reading/totals.ts';
 import type { Run } from '../../run/run.ts';
 import type { Plan } from './plan.ts';
 import { END_OF_FILE } from './records.ts';
@@ -53,7 +53,7 @@ function findRows(input: FormatInput, plan: Plan): Span | null {
     }
     const lastLine = tail.slice(tail.lastIndexOf('\n') + 1);
     const lacksRow = from > start && !/\n.*\w/.test(tail);
-    const mayHaveFooter = lacksRow || /^(?:"")?[ ,;\t|]/.test(lastLine) || mentionsTotal(tail);
+    const mayHaveFooter = lacksRow || /^(?:"")?[ ,;\t|]/.test(lastLine) || hintsAtFooter(tail);
     return {
       path,
       skip: plan.preamble ? 1 : 0,

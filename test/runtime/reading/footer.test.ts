@@ -70,6 +70,23 @@ test.each([
   }
 });
 
+test.each([
+  ['csv', 'item\n------\nnut\nbolt\n\n(2 rows affected)\n', 6],
+  ['csv', 'item\r\nnut\r\nbolt\r\n(2 rows)\r\n', 4],
+  ['csv', 'item\nnut\nbolt\n2 rows selected.', 4],
+  ['fixed', 'item      qty\n--------- ---\nnut         1\nbolt        2\n(2 rows)\n', 5],
+])("a database client's count of rows is no row: %s %j", async (format, text, line) => {
+  expect(await refusal(read(text, { format }))).toMatch(
+    new RegExp(`line ${line} .* looks like a note.*skipFooterRows: 1 `),
+  );
+  const { rows } = await read(text, { format, skipFooterRows: 1 });
+  expect(rows.map(([item]) => item)).toEqual(['nut', 'bolt']);
+});
+
+test('dashes shorter than the name of the only column are a value', async () => {
+  expect((await read('comment\n---\nfine\n')).rows).toEqual([['---'], ['fine']]);
+});
+
 test('a total of amounts with their currency is seen', async () => {
   expect(await refusal(read('a,b\nx,$1.50\ny,$2.00\nTotal,$3.50\n'))).toContain('is the total');
 });
