@@ -7,6 +7,7 @@ import { blocksOf, extent, filled, type GridRow } from '../grid.ts';
 import { findLookalike } from './lookalike.ts';
 import { couldBeNames, looksLikeData, standsOut } from './names.ts';
 import { isProse } from './notes.ts';
+import { startOfSeries } from './series.ts';
 
 const MAX_PREAMBLE = 40;
 
@@ -65,8 +66,8 @@ export function findHeader({ content, options }: FormatInput, rows: readonly Gri
   const choice = chooseHeader(rows);
   const { at, rival = at < 0 ? undefined : findLookalike(rows, at) } = choice;
   const shown = (row: GridRow): string => `line ${row.line} (${quoteValue(filled(row).join(' '))})`;
+  const asked = askedColumns(options);
   if (rival !== undefined) {
-    const asked = askedColumns(options);
     const [named, ...others] = [at, rival].filter((each) => asked && hasNames(rows[each]!, asked));
     if (named !== undefined && !others.length) return named;
 
@@ -81,11 +82,22 @@ export function findHeader({ content, options }: FormatInput, rows: readonly Gri
         `${early.line - 1} or ${late.line - 1}${alone}.`,
     );
   }
-  if (at >= 0 && !options.header && looksLikeData(rows[at]!, rows.slice(at + 1).filter(extent))) {
+  if (at < 0 || options.header) return at;
+
+  const [header, body] = [rows[at]!, rows.slice(at + 1).filter(extent)];
+  if (looksLikeData(header, body)) {
     throw new ScriptError(
       'AMBIGUOUS',
-      `${content.label}: ${shown(rows[at]!)} looks like data, not names. ` +
+      `${content.label}: ${shown(header)} looks like data, not names. ` +
         'Give header: false, or header: true.',
+    );
+  }
+  const series = asked && hasNames(header, asked) ? undefined : startOfSeries(body);
+  if (series) {
+    throw new ScriptError(
+      'AMBIGUOUS',
+      `${content.label}: the lines above ${shown(series)} look like details, not rows. Give ` +
+        `skipRows: ${series.line - 1} with header: false, or header: true to keep them.`,
     );
   }
   return at;

@@ -141,6 +141,24 @@ test('a row of units is kept, and named as the cause of text columns', async () 
   expect([rows.length, log]).toEqual([3, expect.stringMatching(/line 2 has words .* units/)]);
 });
 
+const DETAILS = 'Title,Rain\nCode,R7\nUnit,mm\nReleased,18-09-2024\nNotes,\n';
+const SERIES = '2021,612.5\n2022,580\n2023 Q1,140.25\n';
+
+test('details above figures with no header are no rows, unless that is asked for', async () => {
+  const text = DETAILS + SERIES;
+  expect(await refusal(read(text))).toMatch(/above line 6 .* skipRows: 5 with header: false/);
+  expect((await read(text, { skipRows: 5, header: false })).types).toEqual(['STRING', 'DOUBLE']);
+  expect((await read(text, { header: true })).rows).toHaveLength(7);
+  expect((await read(text, { columns: ['Title', 'Rain'] })).rows).toHaveLength(7);
+});
+
+test.each([
+  'age,count\nAll,60\nUnknown,n/a\n0-9,10\n10-19,20\n20+,30\n',
+  'part,stock\nnut,none\nbolt,few\n8mm rod,10\n9mm rod,20\nwasher,30\n',
+])('named rows above numbered ones are data: %j', async (text) => {
+  expect((await read(text)).rows).toHaveLength(5);
+});
+
 test('a footer that is given is no rival of the header', async () => {
   const { lines } = await read(`${TABLE}\nMade by Mill; Inc., Leeds, UK, 2\n`, {
     skipFooterRows: 1,
