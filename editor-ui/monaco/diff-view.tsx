@@ -35,10 +35,13 @@ export function DiffView({ before, after }: { before: Side; after: Side }): Reac
       original: editor.createModel('', 'javascript'),
       modified: editor.createModel('', 'javascript'),
     };
-    view.current.setModel(models);
+    // The editor would end a comparison of its own too late, and throw at finding the texts gone.
+    const comparison = view.current.createViewModel(models);
+    view.current.setModel(comparison);
     view.current.onDidUpdateDiff(() => view.current!.revealFirstDiff());
     return () => {
       view.current!.dispose();
+      comparison.dispose();
       models.original.dispose();
       models.modified.dispose();
     };

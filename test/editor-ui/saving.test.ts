@@ -81,6 +81,27 @@ describe.skipIf(!available('chromium'))('drafts, saves and versions', () => {
     expect(await saved('shared')).toMatchObject({ version: 3, script: '"mine"' });
   });
 
+  test('a comparison may be closed before it has been worked out', async () => {
+    await app.must('POST /sources', { name: 'hasty', script: '"first"' });
+    const page = await app.open('/sources');
+    expectRefusals(page, 409);
+    const held = Promise.withResolvers<void>();
+    await page.route('**/editor.worker-*.js', (route) => held.promise.then(() => route.continue()));
+    await page.goto('/sources/hasty');
+    await paste(page, '"mine"');
+    await app.must('PUT /sources/hasty', { script: '"theirs"', baseVersion: 1 });
+    await page.keyboard.press('Control+s');
+    await page.getByRole('dialog').getByText('"theirs"').waitFor();
+    // Monaco starts comparing once the texts have stood for 200 ms.
+    await page.waitForTimeout(500);
+    await page.keyboard.press('Escape');
+    await page.locator('.original').waitFor({ state: 'detached' });
+
+    held.resolve();
+    await page.keyboard.press('Control+s');
+    await page.locator('.original .line-delete').first().waitFor();
+  });
+
   test('an old version is compared and restored', async () => {
     await app.must('POST /sources', { name: 'aged', script: '"old"' });
     await app.must('PUT /sources/aged', { script: '"new"', baseVersion: 1, note: 'Say new' });
