@@ -96,12 +96,16 @@ function best(input: FormatInput, trials: Trial[]): Trial | undefined {
   const leaders = soundest.filter(({ fitting }) => fitting === most);
   if (!leaders.length || markOf(leaders[0]!) === '\t') return leaders[0]?.trial;
 
-  // Decimal commas in a title or a footer can put the comma a little ahead.
-  const close = soundest.filter(
-    ({ rows, fitting }) => fitting === most || (fitting >= most * NEARLY && couldBeNames(rows[0]!)),
-  );
-  const clean = onlyClean(leaders.length > 1 ? leaders : close);
-  if (clean ?? leaders.length === 1) return (clean ?? leaders[0]!).trial;
+  if (leaders.length === 1) {
+    // Decimal commas in a title or a footer can put the comma a little ahead.
+    const close = soundest.filter(
+      ({ rows, fitting }) =>
+        fitting === most || (fitting >= most * NEARLY && couldBeNames(rows[0]!)),
+    );
+    return (onlyClean(close) ?? leaders[0]!).trial;
+  }
+  const clean = onlyClean(leaders);
+  if (clean) return clean.trial;
   throw new ScriptError(
     'AMBIGUOUS',
     `${input.content.label} may be separated by "${leaders.map(markOf).join('" or by "')}". Give delimiter.`,
