@@ -48,6 +48,7 @@ class SheetTable {
   readonly #first: Row[] = [];
   #layout: Layout<Row> | undefined;
   #body: Body<Row> | undefined;
+  #leftOut: boolean[] = [];
   #lastLine = 0;
   #comments = 0;
 
@@ -100,6 +101,7 @@ class SheetTable {
     // A range that starts below the top says where the header is.
     const skipRows = options.skipRows ?? (this.#range.top > 1 ? 0 : undefined);
     this.#layout = findLayout({ ...this.#input, options: { ...options, skipRows } }, rows);
+    this.#leftOut = leftOutOf(this.#layout.header, this.#input);
     this.#body = new Body(this.#input, this.#layout.tops, (row) => this.#keep(row));
     for (const row of this.#first.slice(this.#layout.start)) this.#body.add(row);
     return this.#layout;
@@ -107,7 +109,7 @@ class SheetTable {
 
   #keep({ line, values }: Row): void {
     const uncalculated = values.findIndex(
-      (cell, index) => cell?.kind === cellKinds.uncalculated && !this.#isLeftOut(index),
+      (cell, index) => cell?.kind === cellKinds.uncalculated && !this.#leftOut[index],
     );
     if (uncalculated >= 0) {
       const address = `${columnLetters(this.#range.left + uncalculated)}${line}`;
@@ -125,14 +127,18 @@ class SheetTable {
     }
     this.#file.add(line, cells);
   }
+}
 
-  #isLeftOut(index: number): boolean {
-    const name = this.#layout!.header?.values[index]?.text.trim();
-    // A repeated name is asked for with a number after it.
-    const isIt = (asked: string): boolean =>
-      [asked, asked.replace(/_\d+$/, '')].map(columnKey).includes(columnKey(name!));
-    return !!name && askedColumns(this.#input.options)?.some(isIt) === false;
-  }
+/** For each cell of a header, whether the read asks for other columns only. */
+function leftOutOf(header: Row | null, { options }: FormatInput): boolean[] {
+  const asked = askedColumns(options);
+  if (!asked || !header) return [];
+  // A repeated name is asked for with a number after it.
+  const keys = new Set(asked.flatMap((name) => [name, name.replace(/_\d+$/, '')]).map(columnKey));
+  return header.values.map((cell) => {
+    const name = cell?.text.trim();
+    return !!name && !keys.has(columnKey(name));
+  });
 }
 
 function rowOf(line: number, values: (Cell | undefined)[]): Row {
