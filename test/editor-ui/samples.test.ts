@@ -1,31 +1,23 @@
-import * as xlsx from '@e965/xlsx';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/browser.ts';
 import { addFiles } from '../support/folders.ts';
 import { available } from '../support/programs.ts';
+import { workbookOf } from '../support/workbooks.ts';
 import { useApp } from './app.ts';
 import { button, eventually, gridRow, preview, shownScript } from './workbench.ts';
 
-function workbook(...names: string[]) {
-  const book = xlsx.utils.book_new();
-  for (const name of names) {
-    const sheet = xlsx.utils.aoa_to_sheet([
-      ['place', 'qty'],
-      [`in ${name}`, 1],
-    ]);
-    xlsx.utils.book_append_sheet(book, sheet, name);
-  }
-  return xlsx.write(book, { type: 'buffer', bookType: 'xlsx' });
-}
-
+const stock = (name: string) => [
+  ['place', 'qty'],
+  [`in ${name}`, 1],
+];
 const order = (day: string, kg: string) => `<order><day>${day}</day><kg>${kg}</kg></order>`;
 
 describe.skipIf(!available('chromium'))('the dialog that reads a file', () => {
   const app = useApp({
     'orders.xml': `<orders>${order('18/09/2024', '2,5')}${order('19/09/2024', '3')}</orders>`,
     'open.csv': 'day,kg\n06/09/2024,"1,234"\n',
-    'stores.xlsx': workbook('North', '007'),
+    'stores.xlsx': workbookOf({ North: stock('North'), '007': stock('007') }),
   });
 
   async function sampling(name: string) {

@@ -1,9 +1,9 @@
-import * as xlsx from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
 import { showingOf } from '../../../runtime/formats/excel/numbers.ts';
 import { fixedParts, SHEET_PATH } from '../../../runtime/formats/writing/excel-parts.ts';
 import { zip } from '../../support/archives.ts';
 import { folder, resultOf } from '../../support/run-script.ts';
+import { workbookOf } from '../../support/workbooks.ts';
 import { read, records, refusal } from './reading.ts';
 
 const shown = (v: number, z: string) => ({ t: 'n', v, z });
@@ -11,14 +11,8 @@ const shown = (v: number, z: string) => ({ t: 'n', v, z });
 describe.each(['xlsx', 'xls'] as const)('.%s', (bookType) => {
   const name = `a.${bookType}`;
 
-  function workbook(sheets: Record<string, unknown[][]>, settings = {}): Buffer {
-    const book = xlsx.utils.book_new();
-    for (const [title, rows] of Object.entries(sheets)) {
-      xlsx.utils.book_append_sheet(book, xlsx.utils.aoa_to_sheet(rows), title);
-    }
-    return xlsx.write({ ...book, Workbook: settings }, { type: 'buffer', bookType, bookSST: true });
-  }
-
+  const workbook = (sheets: Record<string, unknown[][]>, settings = {}) =>
+    workbookOf(sheets, { bookType, bookSST: true }, settings);
   const one = (...rows: unknown[][]) => workbook({ Data: rows });
 
   test('cells keep their values and types', async () => {

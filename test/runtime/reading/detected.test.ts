@@ -1,16 +1,12 @@
 // What is reported as detected can be given as options, and the file then reads as it did.
-import * as xlsx from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
+import { workbookOf } from '../../support/workbooks.ts';
 import { read, report } from '../formats/reading.ts';
 
 const lines = (...rows: string[]) => `${rows.join('\n')}\n`;
 const late = (header: string, early: string, last: string) =>
   lines(header, ...Array(100).fill(early), last);
-const workbook = (...rows: unknown[][]) =>
-  xlsx.write(xlsx.utils.book_new(xlsx.utils.aoa_to_sheet([['a', 'b'], ...rows])), {
-    type: 'buffer',
-    bookType: 'xlsx',
-  });
+const workbook = (...rows: unknown[][]) => workbookOf({ Sheet1: [['a', 'b'], ...rows] });
 const orders = (...rows: object[]) => JSON.stringify({ orders: rows });
 
 const DAY = { dateFormat: 'dd/MM/yyyy' };

@@ -1,13 +1,10 @@
 // A stored number has a decimal point, whatever the notation of the text that is read with it.
-import * as xlsx from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { folder, runScript } from '../../support/run-script.ts';
+import { workbookOf } from '../../support/workbooks.ts';
 
 const workbook = (...values: unknown[]) =>
-  xlsx.write(
-    xlsx.utils.book_new(xlsx.utils.aoa_to_sheet([['k', 'a'], ...values.map((a) => ['p', a])])),
-    { type: 'buffer', bookType: 'xlsx' },
-  );
+  workbookOf({ Sheet1: [['k', 'a'], ...values.map((a) => ['p', a])] });
 const json = (...values: unknown[]) => JSON.stringify(values.map((a) => ({ k: 'p', a })));
 const csv = (text: string) => `k;a\nq;${text}\n`;
 
