@@ -37,6 +37,7 @@ const fields: Partial<Record<OptionName, Field>> = {
   },
   skipRows: { offers: [], parse: count, formats: gridFormats },
   skipFooterRows: { offers: [], parse: count, formats: gridFormats },
+  totalRows: { offers: ['skip', 'keep'], formats: gridFormats },
   dateFormat: { offers: ['dd/MM/yyyy', 'MM/dd/yyyy', 'dd-MM-yyyy', 'dd.MM.yyyy', 'yyyyMMdd'] },
   decimalSeparator: { offers: ['.', ','] },
   onBadRow: { offers: ['fail', 'reject'] },

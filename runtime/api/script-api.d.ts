@@ -175,6 +175,8 @@ declare namespace Millrace {
     skipRows?: number;
     /** CSV, fixed width, Excel: rows to pass over at the end. */
     skipFooterRows?: number;
+    /** CSV, fixed width, Excel: what to do with rows that are called a total and add others up. */
+    totalRows?: 'skip' | 'keep';
     /** CSV, fixed width, Excel: a line that starts with one of these is no row. */
     commentTokens?: string[];
     /** CSV: the separator, or a list of which each separates. */

@@ -1,8 +1,8 @@
 import type { FormatInput } from './format.ts';
 import { extent, type GridRow, isFilled } from './grid.ts';
-import { logSkipped } from './layout.ts';
+import { LAYOUT_ROWS, logSkipped } from './layout.ts';
 import { FOOTER_LINES } from './footer.ts';
-import { hintsAtFooter } from './totals.ts';
+import { hintsAtFooter, LABEL_COLUMNS, mentionsTotal } from './totals.ts';
 
 /** Where files were joined, a byte-order mark stands before the header's first quote. */
 const bare = (cell: string | null | undefined): string =>
@@ -59,6 +59,7 @@ export class Body<Row extends GridRow> {
     this.#input.mayHaveFooter =
       this.#blanks > 0 ||
       this.#last.some(({ cells: [first] }) => !isFilled(first) || hintsAtFooter(first));
+    for (const row of [...this.#last, ...this.#held]) this.#lookForTotal(row);
     logSkipped(this.#input, this.#blanks + moreBlanks, 'blank row');
     logSkipped(this.#input, this.#repeats, 'repeated header row');
     logSkipped(this.#input, this.#held.length, 'footer row');
@@ -66,6 +67,13 @@ export class Body<Row extends GridRow> {
 
   #pass(row: Row): void {
     if (this.#repeatTests.some((isRepeat) => isRepeat(row))) this.#repeats++;
-    else if (this.#keep(row) !== false) this.#last[this.#kept++ % FOOTER_LINES] = row;
+    else if (this.#keep(row) !== false) {
+      if (this.#kept < LAYOUT_ROWS) this.#lookForTotal(row);
+      this.#last[this.#kept++ % FOOTER_LINES] = row;
+    }
+  }
+
+  #lookForTotal({ cells }: Row): void {
+    this.#input.mayHaveTotals ||= mentionsTotal(cells.slice(0, LABEL_COLUMNS).join());
   }
 }

@@ -5,30 +5,27 @@ import { engineOf, type Engine } from '../tables/engine.ts';
 import { quoteValue } from '../typing/problems.ts';
 import type { Batch } from './batch.ts';
 import { blame } from './records.ts';
-import type { Source } from './source.ts';
-import { findSums } from './sums.ts';
-import {
-  isCalledTotal,
-  isNamedAsTotal,
-  isRowCount,
-  type LastRow,
-  mentionsTotal,
-  totalsIn,
-} from './totals.ts';
+import { addendsOf, runOn, type Stretch, stretchesOf } from './sums.ts';
+import { isNamedAsTotal, isRowCount, type LastRow, totalsIn } from './totals.ts';
 
 const PROSE = /\p{L}[:.,)]? +\S|\p{L}:$/u;
 
 /** A footer is looked for in so many last lines. */
 export const FOOTER_LINES = 16;
 
+/** Adding up more at once would take much memory, and a total shows in these. */
+const MAX_COLUMNS = 200;
+
 /**
  * Refuses a file that ends in a total which adds up, or in notes set apart by a blank row. It goes
- * by the file's own cells, as the script may have left out the label or the types.
+ * by the file's own cells, as the script may have left out the label or the types. Gives the
+ * last rows that it has looked at.
  */
-export async function checkFooters(batch: Batch): Promise<void> {
+export async function checkFooters(batch: Batch): Promise<LastRow[]> {
   const { sources } = batch;
   const { run, options } = sources[0]!;
-  if (options.skipFooterRows !== undefined || !sources.some((each) => each.mayHaveFooter)) return;
+  if (options.skipFooterRows !== undefined || !sources.some((each) => each.mayHaveFooter))
+    return [];
   const engine = await engineOf(run);
   const tails = await tailsOf(engine, batch);
 
@@ -40,30 +37,28 @@ export async function checkFooters(batch: Batch): Promise<void> {
     return blame(run, [sources[at]!.snapshot], new ScriptError('AMBIGUOUS', message));
   }
 
-  const totals = [...tails.values()].flatMap(totalsIn);
-  const sums = await findSums(engine, batch, totals);
-  const total = totals.find((row, index) =>
-    isNamedAsTotal(row) ? sums[index]!.some : sums[index]!.plainly,
-  );
+  const totals = options.totalRows === 'keep' ? [] : [...tails.values()].flatMap(totalsIn);
+  const columns = [...batch.columns.keys()].slice(0, MAX_COLUMNS);
+  const stretches = await stretchesOf(engine, batch, totals, columns);
+  const total = totals.find((row) => sumsAllAbove(row, stretches.get(row.at)!));
   if (total) throw refuse(total, 'is the total of the rows above it');
 
-  for (const [at, tail] of tails) {
+  for (const tail of tails.values()) {
     const note = firstNote(tail);
     if (note) throw refuse(note, `(${quoteValue(note.label)}) looks like a note, not a row`);
-    warnOfTotals(sources[at]!, tail);
   }
+  return [...tails.values()].flat();
 }
 
-/** Tells of rows that are called a total, and that nothing else shows to be one. */
-function warnOfTotals({ run, content }: Source, tail: readonly LastRow[]): void {
-  if (!tail.some(({ label }) => isCalledTotal(label))) return;
-  const rows = tail.filter(({ label }) => mentionsTotal(label));
-  const isAlone = rows[0] === tail.at(-1);
-  const named = rows.map(({ line, label }) => `line ${line} (${quoteValue(label)})`);
-  run.log.warn(
-    `${content.label}: ${named.join(', ')} ` +
-      `may be ${rows.length > 1 ? 'totals, but are' : 'a total, but is'} read as data. To leave ` +
-      (isAlone ? 'it out, give skipFooterRows: 1.' : 'totals out, filter the table.'),
+/** With no name to go by, every number must be a sum, one of three or more, under named rows. */
+function sumsAllAbove(row: LastRow, stretches: readonly Stretch[]): boolean {
+  const above = stretches.filter(({ line }) => line < row.line);
+  const addends = addendsOf(stretches[above.length]!, [], above.reduce(runOn, []));
+  if (isNamedAsTotal(row)) return addends.some(Boolean);
+  return (
+    !addends.includes(0) &&
+    addends.some((count) => count! > 2) &&
+    above.every(({ labelled }) => labelled)
   );
 }
 

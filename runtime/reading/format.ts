@@ -88,6 +88,8 @@ export interface FormatInput {
   options: ReadOptions;
   /** False where the format has seen that the last rows are no total and no notes, which spares a query. */
   mayHaveFooter: boolean;
+  /** The first or the last rows speak of a total, as they do where groups of rows have one each. */
+  mayHaveTotals: boolean;
   /** The last line of each of the first stretches of blank rows below the header. */
   gaps: Set<number>;
   newRowFile(): RowFile;

@@ -14,17 +14,25 @@ interface FormatEntry {
   read: BatchReader;
   /** A field that no row of a file has leaves no column, so files may differ in their columns. */
   sparse?: boolean;
+  /** People lay it out, with titles, totals and notes. */
+  isGrid?: boolean;
 }
 
 export const formats: Record<FormatName, FormatEntry> = {
-  csv: { extensions: ['.csv', '.tsv', '.tab', '.psv', '.txt', '.dat', ''], read: readCsvFiles },
+  csv: {
+    extensions: ['.csv', '.tsv', '.tab', '.psv', '.txt', '.dat', ''],
+    read: readCsvFiles,
+    isGrid: true,
+  },
   fixed: {
     extensions: ['.fwf', '.prn'],
     read: fileByFile(async () => (await import('../formats/fixed/fixed.ts')).readFixed),
+    isGrid: true,
   },
   excel: {
     extensions: ['.xlsx', '.xlsm', '.xls'],
     read: fileByFile(async () => (await import('../formats/excel/excel.ts')).readExcel),
+    isGrid: true,
   },
   json: {
     extensions: ['.json'],

@@ -4,7 +4,6 @@ import type { FormatInput } from './format.ts';
 import { extent, filled, type GridRow } from './grid.ts';
 import { findHeader } from './header/choose.ts';
 import { isUnlikeData, looksLikeUnits } from './header/names.ts';
-import { isCalledTotal } from './totals.ts';
 
 /** How many of a file's first rows its layout is found from. */
 export const LAYOUT_ROWS = 100;
@@ -68,12 +67,6 @@ export function findLayout<Row extends GridRow>(
     run.log.warn(
       `${content.label}, line ${second.line} has words where the other rows have numbers or dates, so ` +
         'those columns stay text. If it holds units or more names, filter it out and then cast.',
-    );
-  }
-  if (second && rest.length && isCalledTotal(filled(second)[0]!)) {
-    run.log.warn(
-      `${content.label}, line ${second.line} is called a total, and is read as data. If it sums the ` +
-        'rows below it, filter it out.',
     );
   }
   return {

@@ -58,6 +58,7 @@ export const readOptions = optionsOf(
       header: flag,
       skipRows: count,
       skipFooterRows: count.max(10_000),
+      totalRows: z.enum(['skip', 'keep']),
       commentTokens: z.array(z.string().min(1)),
       delimiter: z.union([delimiter, z.array(delimiter).min(1).max(16)]),
       quote,

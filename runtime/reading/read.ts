@@ -15,7 +15,7 @@ import { blame, blaming, recordRead } from './records.ts';
 import { Rejects } from './rejects.ts';
 import { assertOneTable } from './second-table.ts';
 import { Source } from './source.ts';
-import { checkFooters } from './footer.ts';
+import { settleTotals } from './total-rows.ts';
 import { typeColumns } from './type-columns.ts';
 
 /** The one pipeline: snapshot, unpack, parse, join by column name, type. */
@@ -73,9 +73,9 @@ async function readSnapshots(
   for (const alike of runsOf(sources, ({ detected }) => detected.format)) {
     batches.push(...(await formats[alike[0]!.detected.format!].read(alike)));
   }
-  for (const batch of batches) {
+  for (const [index, batch] of batches.entries()) {
     await assertOneTable(batch);
-    await checkFooters(batch);
+    batches[index] = await settleTotals(batch);
   }
   const units = new Map(
     sources.map((source) => [source, newUnit([{ snapshot: source.snapshot, part: source.part }])]),

@@ -20,6 +20,7 @@ export class Source implements FormatInput {
   part: string;
   detected: Millrace.ReadOptions = {};
   mayHaveFooter = false;
+  mayHaveTotals = false;
 
   constructor(rejects: Rejects, snapshot: Snapshot, content: Content) {
     this.run = rejects.run;

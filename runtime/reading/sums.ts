@@ -1,4 +1,5 @@
-import type { Engine } from '../tables/engine.ts';
+// Adds up the rows between some marked ones, by the file's own cells and in either notation.
+import { numberList, type Engine } from '../tables/engine.ts';
 import { toPlainNumber } from '../typing/numbers.ts';
 import type { Batch } from './batch.ts';
 
@@ -7,48 +8,111 @@ const TOLERANCE = 1e-3;
 /** What adding up DOUBLEs can leave of a total that is zero. */
 const NOISE = 1e-12;
 
-/** Adding up more at once would take much memory, and a total shows in these. */
-const MAX_COLUMNS = 200;
+const NOTATIONS = ['point', 'comma'] as const;
 
-export interface Sum {
-  /** Some number of the row is the sum of those above it. */
-  some: boolean;
-  /** All are, one of them of three or more, and no row above has an empty first cell. */
-  plainly: boolean;
+/** A row, by its file's place in the batch. */
+export interface RowPlace {
+  at: number;
+  line: number;
 }
 
-/** For each of these rows, by its file's place in the batch and its line, whether it adds up. */
-export async function findSums(
+/** Of one column in one notation. */
+export interface Sum {
+  value: number;
+  /** The sum without signs. */
+  size: number;
+  /** How many of the numbers are not 0. */
+  addends: number;
+}
+
+/** One marked row, or all the rows between two. `line` is the first. */
+export interface Stretch extends RowPlace {
+  marked: boolean;
+  rows: number;
+  /** No row has an empty first cell. */
+  labelled: boolean;
+  /** For each column in each notation; null where there is no number. */
+  sums: (Sum | null)[];
+}
+
+/** The `source` and `line` of some rows, as a subquery. */
+export function placesOf(rows: readonly RowPlace[]): string {
+  return `(SELECT unnest(${numberList(rows.map(({ at }) => at))}) AS source,
+    unnest(${numberList(rows.map(({ line }) => line))}) AS line)`;
+}
+
+/** The stretches of each file that has a marked row, in order, with the sums of these columns. */
+export async function stretchesOf(
   engine: Engine,
-  { columns, from }: Batch,
-  rows: readonly { at: number; line: number }[],
-): Promise<Sum[]> {
-  if (!rows.length) return [];
-  const texts = columns.slice(0, MAX_COLUMNS).map((_, index) => `CAST(t${index} AS VARCHAR)`);
-  const numbers = texts.flatMap((text, index) =>
-    (['point', 'comma'] as const).map((notation) => {
-      const digits = toPlainNumber(notation, `translate(${text}, '$€£¥', '')`);
-      return `TRY_CAST(${digits} AS DOUBLE) AS ${notation}${index}`;
+  { from }: Batch,
+  marks: readonly RowPlace[],
+  columns: readonly number[],
+): Promise<Map<number, Stretch[]>> {
+  if (!marks.length) return new Map();
+  const numbers = columns.flatMap((column) =>
+    NOTATIONS.map((notation) => {
+      const digits = toPlainNumber(notation, `translate(CAST(t${column} AS VARCHAR), '$€£¥', '')`);
+      return `TRY_CAST(${digits} AS DOUBLE)`;
     }),
   );
-  const verdicts = texts.map((_, i) => `${addsUp(`point${i}`)} OR ${addsUp(`comma${i}`)}`);
-  const addends = texts.map((_, i) => `count_if(point${i} <> 0 AND line < last)`);
-  const results = await engine.rows<[boolean | null, boolean | null]>(`
-    SELECT list_bool_or(verdicts), list_bool_and(verdicts) AND alone
-      AND list_bool_or([verdicts[i] AND addends[i] > 2 FOR i IN range(1, ${texts.length + 1})])
+  const sums = numbers.map((_, i) => {
+    const finite = `CASE WHEN abs(n${i}) < 1e200 THEN n${i} END`;
+    return `, sum(${finite}), sum(abs(${finite})), count_if(n${i} <> 0)::DOUBLE`;
+  });
+  const rows = await engine.rows<[number, bigint, boolean, bigint, boolean, ...(number | null)[]]>(`
+    SELECT cells.source, min(cells.line) AS first, (cells.line = marks.line) IS true AS marked,
+      count(*), bool_and(labelled) ${sums.join('')}
     FROM (
-      SELECT id, [${verdicts.join()}] AS verdicts, [${addends.join()}] AS addends,
-        bool_and(line = last OR first IS true) AS alone
-      FROM (SELECT source, line, trim(${texts[0]}) <> '' AS first, ${numbers.join()} FROM ${from})
-      JOIN (VALUES ${rows.map(({ at, line }, id) => `(${id}, ${at}, ${line})`).join()}) asked (id, source, last)
-      USING (source) WHERE line <= last GROUP BY id)
-    ORDER BY id`);
-  return results.map(([some, plainly]) => ({ some: !!some, plainly: !!plainly }));
+      SELECT source, line, (trim(CAST(t0 AS VARCHAR)) <> '') IS true AS labelled
+        ${numbers.map((number, i) => `, ${number} AS n${i}`).join('')}
+      FROM ${from} WHERE source IN (${[...new Set(marks.map(({ at }) => at))].join()})) cells
+    ASOF LEFT JOIN ${placesOf(marks)} marks
+      ON cells.source = marks.source AND cells.line <= marks.line
+    GROUP BY cells.source, marks.line, marked ORDER BY 1, first`);
+  const stretches = rows.map(([at, line, marked, count, labelled, ...figures]): Stretch => ({
+    at,
+    line: Number(line),
+    marked,
+    rows: Number(count),
+    labelled,
+    sums: numbers.map((_, i) => {
+      const value = figures[3 * i] ?? null;
+      return value === null
+        ? null
+        : { value, size: figures[3 * i + 1]!, addends: figures[3 * i + 2]! };
+    }),
+  }));
+  return Map.groupBy(stretches, ({ at }) => at);
 }
 
-/** Whether a column's last number is the sum of the others; NULL if it has none. */
-function addsUp(number: string): string {
-  const finite = `CASE WHEN abs(${number}) < 1e200 THEN ${number} END`;
-  const last = `arg_max_null(${finite}, line)`;
-  return `abs(sum(${finite}) - 2 * ${last}) < abs(${last}) * ${TOLERANCE} + sum(abs(${finite})) * ${NOISE}`;
+/** The sums of all rows up to some point. */
+export type Running = readonly Sum[];
+
+const ZERO: Sum = { value: 0, size: 0, addends: 0 };
+
+export function runOn(running: Running, { sums }: Stretch): Running {
+  return sums.map((sum, i) => {
+    const { value, size, addends } = running[i] ?? ZERO;
+    return sum
+      ? { value: value + sum.value, size: size + sum.size, addends: addends + sum.addends }
+      : (running[i] ?? ZERO);
+  });
+}
+
+/**
+ * For each column, of how many numbers between two points a row has the sum: 0 if it has another
+ * number, and null if it has none, or 0 where they all do.
+ */
+export function addendsOf({ sums }: Stretch, start: Running, end: Running): (number | null)[] {
+  const counts = sums.map((own, i) => {
+    if (!own) return null;
+    const [from, to] = [start[i] ?? ZERO, end[i] ?? ZERO];
+    if (!own.addends && to.addends === from.addends) return null;
+    const miss = Math.abs(to.value - from.value - own.value);
+    return miss < own.size * TOLERANCE + to.size * NOISE ? to.addends - from.addends : 0;
+  });
+  return Array.from({ length: counts.length / NOTATIONS.length }, (_, column) => {
+    const [point = null, comma = null] = counts.slice(column * NOTATIONS.length);
+    return point || (comma ?? point);
+  });
 }

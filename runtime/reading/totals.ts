@@ -1,4 +1,5 @@
-// Which of a file's last rows may be totals or a count of rows, going by their words.
+// Which of a file's rows may be totals or a count of rows, going by their words.
+import type { RowPlace } from './sums.ts';
 
 const WORD =
   '(?:(?:sub-? ?)?totals?|totale|totaal|sum|(?:zwischen)?summe|gesamt(?:ergebnis|summe)?)';
@@ -15,13 +16,18 @@ const COMPANION = new RegExp(
   'i',
 );
 
-export interface LastRow {
-  /** Its file's place in the batch. */
-  at: number;
-  line: number;
-  /** Its first filled cell. */
+/** A group's total has its label in one of so many first columns. */
+export const LABEL_COLUMNS = 8;
+/** Such as "Total North" or "North Total", in a pattern that DuckDB takes. */
+export const GROUP_LABEL = `(?i)${LABEL.source}|\\b${WORD}\\W*$`;
+
+export interface NamedRow extends RowPlace {
   label: string;
   filled: number;
+}
+
+/** Its label is its first filled cell. */
+export interface LastRow extends NamedRow {
   startsEmpty: boolean;
   /** It has fewer filled cells than the row above. */
   isSparser: boolean;

@@ -134,3 +134,8 @@ export function quoteText(text: string): string {
 export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
+
+/** As one text, which DuckDB plans far sooner than a thousand literals. */
+export function numberList(numbers: readonly number[]): string {
+  return `('[${numbers.join()}]'::BIGINT[])`;
+}

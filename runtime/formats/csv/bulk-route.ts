@@ -1,8 +1,9 @@
 import type { Batch } from '../../reading/batch.ts';
 import { logSkipped } from '../../reading/layout.ts';
+import { numberList } from '../../tables/engine.ts';
 import { isRow } from './filler.ts';
 import { Gauge } from './gauge.ts';
-import { loadFiles, numberList } from './load.ts';
+import { loadFiles } from './load.ts';
 import { cellsOf, type Plan } from './plan.ts';
 import { columnsOf } from './row-route.ts';
 import type { BulkFile, Sifted } from './sieve.ts';
@@ -37,6 +38,7 @@ export async function readBulk(files: readonly BulkFile[]): Promise<Batch | null
     else logSkipped(each, span.blanks, 'blank row');
     logSkipped(each, each.options.skipFooterRows ?? 0, 'footer row');
     each.mayHaveFooter = span.mayHaveFooter || !!odd;
+    each.mayHaveTotals = span.mayHaveTotals;
     each.learn(own);
   }
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { messageOf } from '../../errors.ts';
 import { newStore, type Store } from '../../reading/store.ts';
-import { engineOf, quoteText } from '../../tables/engine.ts';
+import { engineOf, numberList, quoteText } from '../../tables/engine.ts';
 import type { Gauge } from './gauge.ts';
 import { cellsOf, type Plan } from './plan.ts';
 import { sift, type BulkFile, type Sifted } from './sieve.ts';
@@ -126,9 +126,4 @@ function joined(files: readonly Sifted[]): Rows {
   const path = source.run.scratchFile('csv');
   writeFileSync(path, Buffer.concat([Buffer.from('-'), lineEnd, ...bodies]));
   return { path, skip: 1 };
-}
-
-/** As one text, which DuckDB plans far sooner than a thousand literals. */
-export function numberList(numbers: readonly number[]): string {
-  return `('[${numbers.join()}]'::BIGINT[])`;
 }

@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:f
 import type { FormatInput } from '../../reading/format.ts';
 import { isComment } from '../../reading/layout.ts';
 import { byteChunks } from '../../reading/text.ts';
-import { hintsAtFooter } from '../../reading/totals.ts';
+import { hintsAtFooter, mentionsTotal } from '../../reading/totals.ts';
 import type { Run } from '../../run/run.ts';
 import type { Plan } from './plan.ts';
 import { END_OF_FILE } from './records.ts';
@@ -20,6 +20,7 @@ export interface Span {
   /** How many empty lines come after `end`. */
   blanks: number;
   mayHaveFooter: boolean;
+  mayHaveTotals: boolean;
 }
 
 /** Null if the file's end is too odd to tell by lines. */
@@ -33,7 +34,10 @@ function findRows(input: FormatInput, plan: Plan): Span | null {
     const bom = buffer.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0;
     const start = Math.min(bom + Buffer.byteLength(plan.preamble), size);
     const from = Math.max(start, size - TAIL_BYTES);
-    let tail = buffer.toString('latin1', 0, readSync(file, buffer, 0, size - from, from));
+    const textAt = (at: number): string =>
+      buffer.toString('latin1', 0, readSync(file, buffer, 0, buffer.length, at));
+    let tail = textAt(from);
+    const mayHaveTotals = mentionsTotal(tail) || (from > start && mentionsTotal(textAt(start)));
 
     let blanks = 0;
     function withoutLineEnds(text: string): string {
@@ -62,6 +66,7 @@ function findRows(input: FormatInput, plan: Plan): Span | null {
       lastLine,
       blanks,
       mayHaveFooter,
+      mayHaveTotals,
     };
   } finally {
     closeSync(file);

@@ -43,7 +43,7 @@ test.each(['a,b\nShell,4\nTotal,1\n', 'a,b\nShell,0\nTotal,0\n', 'a,b\nShell,NL\
   async (text) => {
     const { rows, log } = await read(text);
     expect(rows.map(([name]) => name)).toEqual(['Shell', 'Total']);
-    expect(log).toContain('skipFooterRows: 1');
+    expect(log).toContain('line 3 ("Total") may be a total');
   },
 );
 
@@ -117,12 +117,6 @@ test.each([
   );
 });
 
-test('a total right under the header is data, with a warning', async () => {
-  const { rows, log } = await read('area,n\nTotal,3\nNorth,1\nSouth,2\n');
-  expect(rows).toHaveLength(3);
-  expect(log).toContain('line 2 is called a total');
-});
-
 const INVOICE = 'item,qty,eur\na,2,10.00\nb,1,20.00\nc,1,5.00\n';
 
 test.each([
@@ -136,11 +130,4 @@ test.each([
   expect(await refusal(read(INVOICE + footer))).toMatch(
     new RegExp(`line 5 is the total .*skipFooterRows: ${count} `),
   );
-});
-
-test('subtotals among the rows are named, and no advice drops the data after them', async () => {
-  const text = `${INVOICE}Subtotal,,35.00\nd,1,1.00\ne,1,2.00\nSubtotal,,3.00\nTotal,,38.00\n`;
-  const { rows, log } = await read(text);
-  expect(rows).toHaveLength(8);
-  expect(log).toMatch(/line 5 .*line 8 .*line 9 .*may be totals.*filter/);
 });
