@@ -3,6 +3,8 @@
 export interface GridRow {
   line: number;
   cells: readonly (string | null)[];
+  /** As a text file has it. */
+  text?: string;
 }
 
 const DIGITS = String.raw`[.,]?\d[\d.,' \u00a0]*`;

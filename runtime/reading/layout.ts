@@ -3,7 +3,8 @@ import { quoteValue } from '../typing/problems.ts';
 import type { FormatInput } from './format.ts';
 import { extent, filled, type GridRow } from './grid.ts';
 import { findHeader } from './header/choose.ts';
-import { isUnlikeData, looksLikeUnits } from './header/names.ts';
+import { isUnlikeData } from './header/names.ts';
+import { checkRows } from './oddities.ts';
 
 /** How many of a file's first rows its layout is found from. */
 export const LAYOUT_ROWS = 100;
@@ -62,13 +63,7 @@ export function findLayout<Row extends GridRow>(
     ' above the header',
   );
   const header = rows[at]!;
-  const [second, ...rest] = rows.slice(at + 1).filter(extent);
-  if (second && options.skipRows === undefined && looksLikeUnits(second, rest)) {
-    run.log.warn(
-      `${content.label}, line ${second.line} has words where the other rows have numbers or dates, so ` +
-        'those columns stay text. If it holds units or more names, filter it out and then cast.',
-    );
-  }
+  checkRows(input, header, rows.slice(at + 1).filter(extent));
   return {
     header,
     tops: isUnlikeData(header, rows.slice(at + 1)) ? [header] : [],

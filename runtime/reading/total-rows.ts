@@ -10,7 +10,7 @@ import { blame } from './records.ts';
 import type { Source } from './source.ts';
 import { type CalledTotal, findCalledTotals } from './subtotals.ts';
 import { placesOf } from './sums.ts';
-import { isCalledTotal, type NamedRow } from './totals.ts';
+import { isCalledTotal, isSurelyTotal, type NamedRow } from './totals.ts';
 
 /** Unasked, groups are looked for in so many first lines. */
 const FIRST_LINES = 50_000;
@@ -44,14 +44,15 @@ export async function settleTotals(batch: Batch): Promise<Batch> {
   return batch;
 }
 
-function isTotal({ addends }: CalledTotal): boolean {
-  return addends.length > 0;
+function isTotal({ addends, label, isSparse }: CalledTotal): boolean {
+  return addends.length > 0 || isSurelyTotal(label, isSparse);
 }
 
-/** Whether the rows that add up do so by more than chance, and are not data all the same. */
+/** Whether some row is a total by more than chance, and is not data all the same. */
 function isReport(called: readonly CalledTotal[]): boolean {
   const totals = called.filter(isTotal);
   const isHabit = totals.length > 1 && totals.length * 2 > called.length;
+  if (totals.some(({ label, isSparse }) => isSurelyTotal(label, isSparse))) return true;
   return totals.some(
     (row) =>
       row.addends.some((count) => count! > 1) &&

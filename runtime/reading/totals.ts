@@ -6,6 +6,8 @@ const WORD =
 const MENTION = new RegExp(`\\b${WORD}\\b`, 'i');
 const LABEL = new RegExp(`^\\W*(?:(?:grand|report|overall|account|net|gross) )?${WORD}\\b`, 'i');
 const BARE_LABEL = new RegExp(`^\\W*(?:grand )?${WORD}\\W*$`, 'i');
+const GRAND = /^\W*(?:grand total|gesamtergebnis)\W*$/i;
+const SUB = /^\W*(?:sub-? ?total|zwischensumme)\W*$/i;
 const NET = /^\W*net(?:to)?\W*$/i;
 /** As psql, sqlcmd and SQL*Plus end their output. */
 const ROW_COUNT = /^ *(?:\(\d+ rows?(?: affected)?\)|\d+ rows? selected\.) *$/m;
@@ -53,6 +55,11 @@ export function isNamedAsTotal({ label, isSparser }: LastRow): boolean {
 
 export function isCalledTotal(text: string): boolean {
   return BARE_LABEL.test(text);
+}
+
+/** Whether a label leaves no doubt, even where the row has averages or counts for sums. */
+export function isSurelyTotal(label: string, isSparse: boolean): boolean {
+  return GRAND.test(label) || (isSparse && SUB.test(label));
 }
 
 /**

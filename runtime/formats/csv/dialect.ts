@@ -30,6 +30,8 @@ interface Score {
   trial: Trial;
   rows: CsvRecord[];
   fitting: number;
+  /** Its header is in doubt. */
+  hasRival: boolean;
 }
 
 /** Works out whatever the options leave open. DuckDB's own sniffer drops rows. */
@@ -76,7 +78,7 @@ function faults({ records }: Trial): number {
 /** The trial under which most rows are as wide as the header, if any gives several columns. */
 function best(input: FormatInput, trials: Trial[]): Trial | undefined {
   const { header, skipRows } = input.options;
-  const scored = trials.flatMap((trial): Score[] => {
+  const all = trials.flatMap((trial): Score[] => {
     const records = withoutFooter(input, trial.records);
     const first = records.findIndex(extent);
     const choice =
@@ -88,8 +90,12 @@ function best(input: FormatInput, trials: Trial[]): Trial | undefined {
     const fitting = rows.filter(
       (row) => !row.fault && row.cells.length >= extent(rows[0]!) && extent(row) <= width,
     );
-    return [{ trial, rows, fitting: fitting.length }];
+    return [{ trial, rows, fitting: fitting.length, hasRival: choice.rival !== undefined }];
   });
+  // The lines of a quoted value may look like a table of their own, far down in the file.
+  const isFlawless = ({ trial, fitting }: Score): boolean =>
+    fitting > 1 && fitting === trial.records.filter(extent).length;
+  const scored = all.some(isFlawless) ? all.filter(({ hasRival }) => !hasRival) : all;
   const fewest = Math.min(...scored.map(({ trial }) => faults(trial)));
   const soundest = scored.filter(({ trial }) => faults(trial) === fewest);
   const most = Math.max(...soundest.map(({ fitting }) => fitting));
@@ -157,12 +163,13 @@ function isEven(widths: readonly number[]): boolean {
 function warnOfColumns({ run, content }: FormatInput, records: readonly CsvRecord[]): void {
   const lines = records.map(({ cells }) => cells.join().trim());
   const parted = (gap: RegExp): boolean => isEven(lines.map((line) => line.split(gap).length));
-  const hasNumbers = lines.at(-1)?.split(' ').some(valueKind);
+  const words = lines.at(-1)?.split(' ') ?? [];
+  const isTelling = words.some(valueKind) || (words.length > 2 && lines.length > 2);
   const hint = parted(/[,;\t]/)
     ? 'If each line was quoted whole, have the file saved again without that'
     : lines.length > 1 && lines.slice(0, 2).every((line) => /\S  +\S|--- ---/.test(line))
       ? 'If spaces line up its columns, give format: "fixed"'
-      : hasNumbers && parted(/ /) && 'If spaces separate its columns, give delimiter: " "';
+      : isTelling && parted(/ /) && 'If spaces separate its columns, give delimiter: " "';
   if (hint) run.log.warn(`${content.label} is read as one column. ${hint}.`);
 }
 

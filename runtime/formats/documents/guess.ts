@@ -7,6 +7,10 @@ import { listPaths } from './path.ts';
 /** Names of lists that come with the rows, and of those that nearly always are them. */
 const ASIDE = /^_?(?:(?:error|warning)(?:s|_?messages)?|links)$/i;
 const MAIN = /^(?:content|data|entries|items|records|results?|rows|values?)$/i;
+/** An error's name, and those of the fields that come with one. */
+const ERROR = /^(?:error(?:_?response)?|fault)$/i;
+const OF_ERROR =
+  /^(?:(?:error|status)?_?(?:code|description|message)|details?|ok|path|request_?id|status|success|timestamp)$/i;
 /** Names of elements that are records even where there is only one. */
 const RECORD = /^(?:e?ntry|item|line|record|row|transaction|url)$/i;
 
@@ -81,6 +85,7 @@ function isOnlyItem({ name, parent, path }: Place, repeating: Place): boolean {
 
 /** The rows of a document in which nothing repeats: one record, or with `null` none at all. */
 export function soleRecord(root: Place, label: string): Place | null {
+  assertNoErrorAnswer(root, label);
   if (root.name !== JSON_ROOT) return soleElement(root, label);
   assertNotNumbered(root, label);
   const [list, ...others] = root.outermost((place) => place.emptyList);
@@ -88,6 +93,20 @@ export function soleRecord(root: Place, label: string): Place | null {
   if (list.ancestors.every((place) => place.children.size === 1)) return null;
   if (MAIN.test(list.name) && others.every(({ name }) => ASIDE.test(name))) return null;
   throw ambiguous(label, [list, ...others, root]);
+}
+
+/** A download that failed may be saved under the file's name all the same. */
+function assertNoErrorAnswer({ name, children, documentPath }: Place, label: string): void {
+  const names = [...children.keys()];
+  const hasOnlyError =
+    names.some((each) => ERROR.test(each)) &&
+    names.every((each) => ERROR.test(each) || OF_ERROR.test(each));
+  if (!ERROR.test(name) && !hasOnlyError) return;
+  throw new ScriptError(
+    'AMBIGUOUS',
+    `${label} looks like a service's error message, not rows. Have it sent again, or give ` +
+      `documentPath: "${documentPath}" to read it as one row.`,
+  );
 }
 
 /** Unless it is told otherwise, pandas writes a table as objects with the rows' numbers for keys. */

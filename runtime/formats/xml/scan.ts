@@ -21,6 +21,7 @@ export async function scanXml(
   visitor: XmlVisitor,
 ): Promise<void> {
   const parser = new SaxesParser();
+  const openEntity = watchEntities(parser);
   let started = false;
   let linesBefore = 0;
   let gatheredFrom = 0;
@@ -52,8 +53,30 @@ export async function scanXml(
     }
     if (started) parser.close();
   } catch (error) {
-    throw placeFault(error, `${label}, line ${parser.line + linesBefore}, column ${parser.column}`);
+    const line = parser.line + linesBefore;
+    const entity = openEntity();
+    if (!(error instanceof DocumentFault) || /^[\w#.:-]*$/.test(entity)) {
+      throw placeFault(error, `${label}, line ${line}, column ${parser.column}`);
+    }
+    const fault = new DocumentFault('this XML has a bare &, which must be written &amp;');
+    throw placeFault(fault, `${label}, line ${line - entity.split('\n').length + 1}`);
   }
+}
+
+/**
+ * After a bare &, saxes takes all up to the next semicolon for an entity's name, and fails only
+ * there. Gives a way to get that text, which it keeps private.
+ */
+function watchEntities(parser: SaxesParser): () => string {
+  const parseEntity = parser['parseEntity'] as (name: string) => string;
+  let failed = '';
+  parser['parseEntity'] = (name: string): string => {
+    failed = name;
+    const text = parseEntity.call(parser, name);
+    failed = '';
+    return text;
+  };
+  return () => failed || (parser['entity'] as string);
 }
 
 function explain({ message }: Error): string {
@@ -61,7 +84,7 @@ function explain({ message }: Error): string {
   if (reason.startsWith('unclosed tag')) return `the XML is cut off, or has an ${reason}`;
   if (!reason.includes('entity')) return `this is not well-formed XML: ${reason}`;
   return (
-    `this XML has a bare & or an entity that is not expanded (${reason}). Only &amp;, &lt;, ` +
+    `this XML has an entity that is not expanded (${reason}). Only &amp;, &lt;, ` +
     '&gt;, &quot;, &apos; and numbered characters are'
   );
 }

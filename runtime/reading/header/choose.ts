@@ -3,9 +3,10 @@ import { columnKey } from '../../tables/table.ts';
 import { quoteValue } from '../../typing/problems.ts';
 import { type Challenge, challengeAt, judge, mayChallenge, weight } from './challenge.ts';
 import { askedColumns, type FormatInput } from '../format.ts';
-import { blocksOf, extent, filled, type GridRow } from '../grid.ts';
+import { blocksOf, extent, filled, type GridRow, valueKind } from '../grid.ts';
+import { isCommentAlone, isFormLine, looksLikeData } from './headless.ts';
 import { findLookalike } from './lookalike.ts';
-import { couldBeNames, looksLikeData, standsOut } from './names.ts';
+import { couldBeNames, standsOut } from './names.ts';
 import { isProse } from './notes.ts';
 import { startOfSeries } from './series.ts';
 
@@ -65,42 +66,60 @@ function headerOfOneColumn(rows: readonly GridRow[], first: number): HeaderChoic
 export function findHeader({ content, options }: FormatInput, rows: readonly GridRow[]): number {
   const choice = chooseHeader(rows);
   const { at, rival = at < 0 ? undefined : findLookalike(rows, at) } = choice;
-  const shown = (row: GridRow): string => `line ${row.line} (${quoteValue(filled(row).join(' '))})`;
   const asked = askedColumns(options);
+  const isAsked = (index: number): boolean => !!asked && hasNames(rows[index]!, asked);
+  let doubt: string | undefined;
   if (rival !== undefined) {
-    const [named, ...others] = [at, rival].filter((each) => asked && hasNames(rows[each]!, asked));
+    const [named, ...others] = [at, rival].filter(isAsked);
     if (named !== undefined && !others.length) return named;
-
-    const [early, late] = [rows[at]!, rows[rival]!];
-    const alone =
-      early.cells.length < late.cells.length && early.cells.length === 1
-        ? ', and for a CSV file of one column its delimiter'
-        : '';
-    throw new ScriptError(
-      'AMBIGUOUS',
-      `${content.label}: the header may be ${shown(early)} or ${shown(late)}. Give skipRows: ` +
-        `${early.line - 1} or ${late.line - 1}${alone}.`,
-    );
+    doubt = doubtBetween(rows, at, rival);
+  } else if (at >= 0 && !options.header && !isAsked(at)) {
+    doubt = doubtOf(rows[at]!, rows.slice(at + 1).filter(extent));
   }
-  if (at < 0 || options.header) return at;
-
-  const [header, body] = [rows[at]!, rows.slice(at + 1).filter(extent)];
-  if (looksLikeData(header, body)) {
-    throw new ScriptError(
-      'AMBIGUOUS',
-      `${content.label}: ${shown(header)} looks like data, not names. ` +
-        'Give header: false, or header: true.',
-    );
-  }
-  const series = asked && hasNames(header, asked) ? undefined : startOfSeries(body);
-  if (series) {
-    throw new ScriptError(
-      'AMBIGUOUS',
-      `${content.label}: the lines above ${shown(series)} look like details, not rows. Give ` +
-        `skipRows: ${series.line - 1} with header: false, or header: true to keep them.`,
-    );
-  }
+  if (doubt) throw new ScriptError('AMBIGUOUS', `${content.label}: ${doubt}.`);
   return at;
+}
+
+function doubtBetween(rows: readonly GridRow[], at: number, rival: number): string {
+  const early = rows[at]!;
+  const isData = looksLikeData(rows[rival]!, rows.slice(rival + 1).filter(extent));
+  // Rows with no header start at the first of their shape.
+  const shape = (row: GridRow): string => row.cells.map(valueKind).join();
+  let first = rival;
+  while (isData && first > at + 1 && shape(rows[first - 1]!) === shape(rows[rival]!)) first--;
+  const late = rows[first]!;
+  const isAlone = early.cells.length < late.cells.length && early.cells.length === 1;
+  return (
+    `the header may be ${shown(early)} or ${shown(late)}. Give skipRows: ` +
+    `${early.line - 1} or ${late.line - 1}` +
+    (isData ? ` (with header: false if line ${late.line} is data)` : '') +
+    (isAlone ? ', and for a CSV file of one column its delimiter' : '')
+  );
+}
+
+function doubtOf(header: GridRow, body: readonly GridRow[]): string | undefined {
+  if (isCommentAlone(header)) {
+    return `${shown(header)} looks like a comment. Give commentTokens: ["#"], or header: true`;
+  }
+  if (looksLikeData(header, body)) {
+    return `${shown(header)} looks like data, not names. Give header: false, or header: true`;
+  }
+  if (isFormLine(header, body)) {
+    return (
+      `${shown(header)} looks like a line of a form, not names. Give skipRows for the lines ` +
+      'above the header, or header: true'
+    );
+  }
+  const series = startOfSeries(body);
+  return (
+    series &&
+    `the lines above ${shown(series)} look like details, not rows. Give skipRows: ` +
+      `${series.line - 1} with header: false, or header: true to keep them`
+  );
+}
+
+function shown(row: GridRow): string {
+  return `line ${row.line} (${quoteValue(filled(row).join(' '))})`;
 }
 
 function hasNames(row: GridRow, names: readonly string[]): boolean {

@@ -73,7 +73,7 @@ function isOtherWords(row: GridRow, header: GridRow): boolean {
   return keys.size === words.length && repeats.length * 2 <= words.length;
 }
 
-function isUsualName(cell: string): boolean {
+export function isUsualName(cell: string): boolean {
   return NAME_ENDINGS.has(LAST_WORD.exec(cell.slice(-32))?.[0].toLowerCase() ?? '');
 }
 

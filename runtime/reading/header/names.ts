@@ -12,8 +12,13 @@ import {
   valueKind,
 } from '../grid.ts';
 
-const isName = ({ cell, kind }: Top): boolean => isTelling(cell) && valueKind(cell) !== kind;
-const isYearOfFigures = ({ cell, values }: Top): boolean => isYear(cell) && !values.every(isYear);
+export function isName({ cell, kind }: Top): boolean {
+  return isTelling(cell) && valueKind(cell) !== kind;
+}
+
+export function isYearOfFigures({ cell, values }: Top): boolean {
+  return isYear(cell) && !values.every(isYear);
+}
 
 /** Names have no numbers or dates among them, but for a series of years. */
 export function couldBeNames(row: GridRow): boolean {
@@ -32,19 +37,6 @@ export function standsOut(row: GridRow, below: readonly GridRow[]): boolean {
   const areNames = values.length === valued.length && filled(row).length > 2;
   if (!areNames && !(couldBeNames(row) && values.every(isYear))) return false;
   return names.length > (years.length === 1 ? 1 : 0);
-}
-
-export function looksLikeData(row: GridRow, below: readonly GridRow[]): boolean {
-  const tops = topsOf(row, below);
-  if (couldBeNames(row)) {
-    const alike = tops.filter((top) => isTelling(top.cell) && !isName(top));
-    const isYearByChance = alike.some(({ cell }) => isYear(cell)) && below.length < 2;
-    return (
-      alike.length > 0 && !isYearByChance && !tops.some(isName) && !alike.some(isYearOfFigures)
-    );
-  }
-  const hasDate = tops.some(({ cell, kind }) => kind === 'date' && valueKind(cell) === kind);
-  return !below.length || hasDate || (tops.length > 0 && !tops.some(isName));
 }
 
 /** Such as `kg,EUR` or a second row of names: it has a word above several columns of values, and no value. */

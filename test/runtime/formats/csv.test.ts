@@ -142,10 +142,17 @@ test.each([0, 300])('a stray quote swallows no rows, after %i sound ones', async
 
 test.each([
   ['day rain\n1 0.5\n2 0\n', 'delimiter: " "'],
+  ['first last town\nLi Bo York\nWu An Hull\n', 'delimiter: " "'],
   ['name   qty\nAnn      5\n', 'format: "fixed"'],
   ['"a,b"\n"1,x"\n', 'quoted whole'],
 ])('a file that is read as one column says what else it may be: %j', async (text, hint) => {
   expect((await read(text)).log).toContain(hint);
+});
+
+test('the tabs of a long quoted value do not make a table of their own', async () => {
+  const trace = Array.from({ length: 30 }, (_, at) => `\tat step ${at}`).join('\n');
+  const { names, rows } = await read(`id,job,log\n1,a,ok\n2,b,"failed\tbadly\n${trace}"\n3,c,ok\n`);
+  expect([names, rows.length]).toEqual([['id', 'job', 'log'], 3]);
 });
 
 test('names of two words are one column, with no warning', async () => {

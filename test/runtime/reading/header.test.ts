@@ -174,8 +174,60 @@ test.each([
   'Li,10:05\nWu,10:07\n',
   'Li,$4.50\nWu,$5.00\n',
   'Li,1990,2015\nWu,1985,2010\nYu,1970,2001\n',
+  'York,All,920,470\nYork,5,61,30\nYork,10,58,31\n',
+  '3,2,oak,elm\n5.1,3.5,1,0\n4.9,3.0,1,1\n',
+  'https://a.example/1\nhttps://a.example/2\nhttps://b.example\n',
+  'Li,li@a.example\nWu,wu@a.example\nYu,yu@b.example\n',
+  'SKU-0417,Nut\nSKU-0418,Bolt\nSKU-0502,Pin\n',
+  'open,Li\nopen,Wu\nshut,Yu\nopen,An\nopen,Bo\n',
 ])('a first row of data is not taken for names: %j', async (text) => {
   expect(await refusal(read(text))).toMatch(/^AMBIGUOUS: .*header: false/);
+});
+
+test.each([
+  'year,1,2,3\n2023,4,5,6\n2024,7,8,9\n',
+  'col1,col2\nval1,val2\nval3,val4\nval5,val6\n',
+  'Sales2023,Town\nK100,York\nK101,Hull\n',
+  '# of pieces\n3\n4\n',
+  'Name:,Town:\nLi,York\nWu,Hull\n',
+])('names are not taken for data, a comment or a form: %j', async (text) => {
+  expect((await read(text)).lines[0]).toBe(2);
+});
+
+test('a comment above one column is not its name', async () => {
+  const text = '# made on Monday\npart\nnut\n';
+  expect(await refusal(read('# made on Monday\nnut\n'))).toContain('commentTokens: ["#"]');
+  expect((await read(text, { commentTokens: ['#'] })).names).toEqual(['part']);
+});
+
+test('a line of a form is not the header', async () => {
+  const text =
+    'Customer:,,Li,,,,paid\nShip to:,,York,,,,soon\npart,bin,a,b,c,d,e\nnut,top,x,x,x,x,x\n';
+  expect(await refusal(read(text))).toMatch(/^AMBIGUOUS: .*skipRows/);
+});
+
+test('under a header that is one name short, no row of data is offered to be skipped', async () => {
+  const text = '"x"\n"K1",8.5\n"K2",3.5\n"K3",1.5\n"K4",0.5\n';
+  expect(await refusal(read(text))).toContain('0 or 1 (with header: false if line 2 is data)');
+});
+
+test.each(['No records found,,', '"Sorry, no data for this day",,', 'Keine Daten vorhanden'])(
+  'a note that there are no rows is no row: %s',
+  async (note) => {
+    const message = await refusal(read(`part,bin,qty\n${note}\n`));
+    const commentTokens = JSON.parse(/commentTokens: (\[.*\]) to/.exec(message)![1]!);
+    expect((await read(`part,bin,qty\n${note}\n`, { commentTokens })).rows).toEqual([]);
+    expect((await read(TABLE, { commentTokens })).rows).toHaveLength(2);
+  },
+);
+
+test.each([
+  ['part,qty,,\nnut,1,,checked by Li\nbolt,2,,\n', true],
+  ['part,qty,,bin,n\nnut,1,,top,3\nbolt,2,,,\n', true],
+  ['part,qty,,bin,n\nnut,1,,top,3\nbolt,2,,low,4\n', false],
+  ['part,qty,,note\nnut,1,,worn\nbolt,2,,\n', false],
+])('a block beside the table is told of: %j', async (text, warns) => {
+  expect((await read(text)).log.includes('column 4 and those after it stand apart')).toBe(warns);
 });
 
 const cell = fc.constantFrom('nut', 'wing nut', 'K7', '3', '14', '2.5', '2024-03-01', 'NA', '');

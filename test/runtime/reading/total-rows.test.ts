@@ -62,6 +62,7 @@ const reports = {
     '*S Total,,,1100',
     '*Grand Total,,,1113',
   ],
+  'that are averages': ['kind,mean', 'a,1', 'b,2', 'c,6', '*Grand Total,3'],
   'of groups that have only zeros': [
     'item,town,qty,eur',
     'a,x,0,1',
@@ -134,8 +135,8 @@ test('a total that does not add up is not skipped, as rows may be missing', asyn
 });
 
 test('a first total that is wrong does not hide the others', async () => {
-  const file = text('item,bin,n', 'a,x,1', 'Subtotal,,9', 'c,y,5', 'd,y,2', 'Subtotal,,7', 'e,z,1');
-  expect(await refusal(read(file))).toContain('line 6 ("Subtotal") is a total');
+  const file = text('item,bin,n', 'a,x,1', 'Sum A,,9', 'c,y,5', 'd,y,2', 'Sum B,,7', 'e,z,1');
+  expect(await refusal(read(file))).toContain('line 6 ("Sum B") is a total');
 });
 
 test('a category of statistics is data, with a warning', async () => {
