@@ -55,7 +55,9 @@ export function mountRoutes(app: FastifyInstance, services: HttpServices): void 
         reply.code(route.status ?? (route.answer || route.events || route.download ? 200 : 204));
         const call = callOf(services, request, reply, signalOf(reply));
         const answer = await handle(services, call).catch((error: unknown) => {
-          if (!services.closing.aborted) throw error;
+          if (!services.closing.aborted || error instanceof Refusal) throw error;
+          // The shutdown is the likely cause, but a real fault must leave a trace.
+          request.log.warn({ err: error }, 'request failed during the shutdown');
           throw new Refusal(
             'UNAVAILABLE',
             'The server is shutting down. Ask again once it is back.',
