@@ -3,7 +3,7 @@ import { ScriptError } from '../../errors.ts';
 import type { Content } from '../../reading/format.ts';
 import { withZip } from '../../unpacking/zip.ts';
 import type { Sheet } from './sheet.ts';
-import { xlsSheets } from './xls.ts';
+import { xlsSheets } from './xls/xls.ts';
 import { XlsxPackage } from './xlsx-package.ts';
 import { xlsxSheets } from './xlsx.ts';
 
