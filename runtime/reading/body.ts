@@ -1,8 +1,8 @@
 import type { FormatInput } from './format.ts';
 import { extent, type GridRow, isFilled } from './grid.ts';
 import { LAYOUT_ROWS, logSkipped } from './layout.ts';
-import { FOOTER_LINES } from './footer.ts';
-import { hintsAtFooter, LABEL_COLUMNS, mentionsTotal } from './totals.ts';
+import { FOOTER_LINES } from './totals/footer.ts';
+import { hintsAtFooter, isSentence, mentionsTotal } from './totals/labels.ts';
 
 /** Where files were joined, a byte-order mark stands before the header's first quote. */
 const bare = (cell: string | null | undefined): string =>
@@ -58,7 +58,9 @@ export class Body<Row extends GridRow> {
   end(moreBlanks = 0): void {
     this.#input.mayHaveFooter =
       this.#blanks > 0 ||
-      this.#last.some(({ cells: [first] }) => !isFilled(first) || hintsAtFooter(first));
+      this.#last.some(
+        ({ cells: [first] }) => !isFilled(first) || hintsAtFooter(first) || isSentence(first),
+      );
     for (const row of [...this.#last, ...this.#held]) this.#lookForTotal(row);
     logSkipped(this.#input, this.#blanks + moreBlanks, 'blank row');
     logSkipped(this.#input, this.#repeats, 'repeated header row');
@@ -74,6 +76,6 @@ export class Body<Row extends GridRow> {
   }
 
   #lookForTotal({ cells }: Row): void {
-    this.#input.mayHaveTotals ||= mentionsTotal(cells.slice(0, LABEL_COLUMNS).join());
+    this.#input.mayHaveTotals ||= mentionsTotal(cells.join());
   }
 }

@@ -15,7 +15,7 @@ import { blame, blaming, recordRead } from './records.ts';
 import { Rejects } from './rejects.ts';
 import { assertOneTable } from './second-table.ts';
 import { Source } from './source.ts';
-import { settleTotals } from './total-rows.ts';
+import { settleTotals } from './totals/settle.ts';
 import { typeColumns } from './type-columns.ts';
 
 /** The one pipeline: snapshot, unpack, parse, join by column name, type. */

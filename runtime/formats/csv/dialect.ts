@@ -165,9 +165,13 @@ function warnOfColumns({ run, content }: FormatInput, records: readonly CsvRecor
   const parted = (gap: RegExp): boolean => isEven(lines.map((line) => line.split(gap).length));
   const words = lines.at(-1)?.split(' ') ?? [];
   const isTelling = words.some(valueKind) || (words.length > 2 && lines.length > 2);
+  const isAligned = lines.slice(0, 2).every((line) => /\S  +\S|--- ---/.test(line));
+  const isPadded = records.every(
+    ({ text }) => text.length === records[0]!.text.length && text.includes('  '),
+  );
   const hint = parted(/[,;\t]/)
     ? 'If each line was quoted whole, have the file saved again without that'
-    : lines.length > 1 && lines.slice(0, 2).every((line) => /\S  +\S|--- ---/.test(line))
+    : lines.length > 1 && (isAligned || (isPadded && /^\d/.test(lines[0]!)))
       ? 'If spaces line up its columns, give format: "fixed"'
       : isTelling && parted(/ /) && 'If spaces separate its columns, give delimiter: " "';
   if (hint) run.log.warn(`${content.label} is read as one column. ${hint}.`);

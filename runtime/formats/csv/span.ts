@@ -2,12 +2,14 @@ import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:f
 import type { FormatInput } from '../../reading/format.ts';
 import { isComment } from '../../reading/layout.ts';
 import { byteChunks } from '../../reading/text.ts';
-import { hintsAtFooter, mentionsTotal } from '../../reading/totals.ts';
+import { hintsAtFooter, mentionsTotal } from '../../reading/totals/labels.ts';
 import type { Run } from '../../run/run.ts';
 import type { Plan } from './plan.ts';
 import { END_OF_FILE } from './records.ts';
 
 const TAIL_BYTES = 2 ** 13;
+/** A row that starts with an empty cell, or ends in two. */
+const EMPTY_EDGE = /^(?:"")?[ ,;\t|]|(?:[,;\t|](?:"")?){2}$/;
 const BOM = Buffer.from('\ufeff');
 
 /** A file that DuckDB can load: `skip` lines, and then rows from byte `start` to `end`. */
@@ -57,7 +59,7 @@ function findRows(input: FormatInput, plan: Plan): Span | null {
     }
     const lastLine = tail.slice(tail.lastIndexOf('\n') + 1);
     const lacksRow = from > start && !/\n.*\w/.test(tail);
-    const mayHaveFooter = lacksRow || /^(?:"")?[ ,;\t|]/.test(lastLine) || hintsAtFooter(tail);
+    const mayHaveFooter = lacksRow || EMPTY_EDGE.test(lastLine) || hintsAtFooter(tail);
     return {
       path,
       skip: plan.preamble ? 1 : 0,

@@ -14,6 +14,9 @@ const OF_ERROR =
 /** Names of elements that are records even where there is only one. */
 const RECORD = /^(?:e?ntry|item|line|record|row|transaction|url)$/i;
 
+/** Fewer objects with a field in common may be a record's parts, such as its addresses. */
+const MIN_KEYED = 5;
+
 /** Refuses a document in which what repeats may not be the rows. */
 export function assertOneRepeats(root: Place, label: string): void {
   const repeating = root.outermost((place) => place.repeats);
@@ -87,7 +90,7 @@ function isOnlyItem({ name, parent, path }: Place, repeating: Place): boolean {
 export function soleRecord(root: Place, label: string): Place | null {
   assertNoErrorAnswer(root, label);
   if (root.name !== JSON_ROOT) return soleElement(root, label);
-  assertNotNumbered(root, label);
+  assertNotKeyed(root, label);
   const [list, ...others] = root.outermost((place) => place.emptyList);
   if (!list) return root;
   if (list.ancestors.every((place) => place.children.size === 1)) return null;
@@ -110,15 +113,18 @@ function assertNoErrorAnswer({ name, children, documentPath }: Place, label: str
 }
 
 /** Unless it is told otherwise, pandas writes a table as objects with the rows' numbers for keys. */
-function assertNotNumbered(root: Place, label: string): void {
+function assertNotKeyed(root: Place, label: string): void {
   const members = [...root.children.values()];
   const isNumbered = ({ children }: Place): boolean =>
     children.size > 0 && children.keys().every((key) => /^\d+$/.test(key));
   if (!members.length || !members.every(({ children }) => children.size)) return;
-  if (!isNumbered(root) && !members.every(isNumbered)) return;
+  const areAlike =
+    members.length >= MIN_KEYED &&
+    members[0]!.children.keys().some((key) => members.every(({ children }) => children.has(key)));
+  if (!areAlike && !isNumbered(root) && !members.every(isNumbered)) return;
   throw new ScriptError(
     'AMBIGUOUS',
-    `${label} has numbers for keys, which may stand for rows. Have it written as a list (in ` +
+    `${label} has numbers or codes for keys, which may stand for rows. Have it written as a list (in ` +
       'pandas, orient="records"), or give documentPath: "$" to read it as one row.',
   );
 }

@@ -27,7 +27,8 @@ export function looksLikeData(row: GridRow, below: readonly GridRow[]): boolean 
     return !isYearByChance && !alike.some(isYearOfFigures);
   }
   const hasDate = tops.some(({ cell, kind }) => kind === 'date' && valueKind(cell) === kind);
-  if (!below.length || hasDate || (tops.length > 0 && !names.length)) return true;
+  const hasNoWord = !names.length && filled(row).every(isFigure);
+  if (!below.length || hasDate || hasNoWord || (tops.length > 0 && !names.length)) return true;
   // Numbers that name columns, such as months or sizes, come after the words and in order.
   const numbers = tops.filter((top) => !isName(top) && isFigure(top.cell) && !isYear(top.cell));
   const values = numbers.map(({ cell }) => Number(cell));

@@ -21,3 +21,11 @@ test.each([
 test('a record that has an error among its fields is a row', async () => {
   expect((await read('{"job":"a","error":"late"}', { format: 'json' })).rows).toHaveLength(1);
 });
+
+test('records under codes are not one wide row', async () => {
+  const keyed = (...codes: string[]) =>
+    JSON.stringify(Object.fromEntries(codes.map((code) => [code, { town: 'York' }])));
+  const many = read(keyed('a', 'b', 'c', 'd', 'e'), { format: 'json' });
+  expect(await refusal(many)).toContain('codes for keys');
+  expect((await read(keyed('from', 'to'), { format: 'json' })).rows).toHaveLength(1);
+});

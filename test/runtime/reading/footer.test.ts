@@ -131,3 +131,15 @@ test.each([
     new RegExp(`line 5 is the total .*skipFooterRows: ${count} `),
   );
 });
+
+test.each([
+  ['Source: stores,,\n', 1],
+  [',,9.00\n,,Write to us if you think that this is wrong\n', 2],
+  ['All figures are rounded to the nearest cent.,,\nMill Ltd,,\n', 2],
+])('a sentence right under wider rows is a note: %j', async (footer, count) => {
+  for (const text of [INVOICE + footer, (INVOICE + footer).replaceAll(',', ', ')]) {
+    expect(await refusal(read(text))).toMatch(
+      new RegExp(`line 5 .* looks like a note.*skipFooterRows: ${count} `),
+    );
+  }
+});

@@ -174,6 +174,7 @@ test.each([
   'Li,10:05\nWu,10:07\n',
   'Li,$4.50\nWu,$5.00\n',
   'Li,1990,2015\nWu,1985,2010\nYu,1970,2001\n',
+  '1,,3\n5,6,x\ny,7,9\n',
   'York,All,920,470\nYork,5,61,30\nYork,10,58,31\n',
   '3,2,oak,elm\n5.1,3.5,1,0\n4.9,3.0,1,1\n',
   'https://a.example/1\nhttps://a.example/2\nhttps://b.example\n',

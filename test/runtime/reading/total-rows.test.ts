@@ -62,6 +62,17 @@ const reports = {
     '*S Total,,,1100',
     '*Grand Total,,,1113',
   ],
+  'with no label': ['area,rep,n', 'N,Li,1', 'N,Wu,2', '*,,3', 'S,An,5', 'S,Bo,6', '*,,11'],
+  'of amounts in brackets': ['a,b,usd', 'x,1,$9.00', 'y,1,($2.00)', '*A Total,,$7.00', 'z,1,$1.00'],
+  'beside a firm that has the value above it': [
+    'firm,town,n',
+    'Aldi,York,50',
+    'Total Gym,York,50',
+    '*Subtotal,,100',
+    'Spar,Hull,7',
+    'Coop,Hull,1',
+    '*Subtotal,,8',
+  ],
   'that are averages': ['kind,mean', 'a,1', 'b,2', 'c,6', '*Grand Total,3'],
   'of groups that have only zeros': [
     'item,town,qty,eur',
@@ -95,11 +106,11 @@ test.each(Object.entries(reports))('totals %s are never loaded unasked', async (
   // The second has spaces after its separators, and so is read row by row.
   for (const spelled of [file, file.replace(file.includes(';') ? /;/g : /,/g, '$& ')]) {
     expect(await refusal(read(spelled))).toMatch(
-      new RegExp(`^AMBIGUOUS: .*csv, line ${first} .*totalRows: "skip"`),
+      new RegExp(`^AMBIGUOUS: .*csv, line ${first}\\b.*totalRows: "skip"`),
     );
     const skipped = await read(spelled, skip);
     expect(skipped.lines).toEqual(rows.filter((i) => lines[i]![0] !== '*').map((i) => i + 1));
-    expect(skipped.log).toMatch(new RegExp(`skipped \\d total rows?: line ${first} `));
+    expect(skipped.log).toMatch(new RegExp(`skipped \\d total rows?: line ${first}\\b`));
     const kept = await read(spelled, { totalRows: 'keep' });
     expect([kept.rows.length, kept.log]).toEqual([rows.length, '']);
   }
@@ -148,18 +159,32 @@ test('a category of statistics is data, with a warning', async () => {
   expect((await read(file, skip)).lines).toEqual([3, 4, 6, 7]);
 });
 
-test('a firm whose name has the word is data, though it once is a sum', async () => {
-  const file = text(
-    'firm,n',
-    'Aldi,1',
-    'Lidl,2',
-    'Total Wine,3',
-    'Spar,1',
-    'Total Wine,9',
-    'Coop,1',
-  );
-  const { rows, log } = await read(file);
-  expect([rows.length, log]).toEqual([6, '']);
+test.each([
+  text('firm,n', 'Aldi,1', 'Lidl,2', 'Total Wine,3', 'Spar,1', 'Total Wine,9', 'Coop,1'),
+  text(
+    'item,note,qty,eur',
+    'a,x,1,3.49',
+    'b,x,1,2.19',
+    'Paste Total,,2,4.99',
+    'c,y,1,6',
+    'd,y,3,7',
+  ),
+  text('last,first,age', 'Li,An,20', 'Wu,Bo,25', 'Sum,Kit,45', 'Yu,Al,31'),
+  text('rank,horse,prize', '1,Comet,50', '2,Grand Total,25', '3,Arrow,9'),
+  text('key,en', 'cart,Cart', 'grand,Grand Total', 'pay,Pay'),
+])('data that has the word, and a sum by chance, is never refused or skipped: %j', async (file) => {
+  for (const options of [{}, skip]) {
+    expect((await read(file, options)).rows).toHaveLength(file.split('\n').length - 2);
+  }
+});
+
+test('a total that is half of the sum shows that others hide among the rows', async () => {
+  const groups = ['North,30', 'Li,10', 'Wu,20', 'South,7', 'An,3', 'Bo,4'];
+  for (const options of [{}, skip]) {
+    expect(await refusal(read(text('rep,n', ...groups, 'Grand Total,37'), options))).toMatch(
+      /line 8 .* totals that no label shows/,
+    );
+  }
 });
 
 test('rows of JSON are never totals', async () => {

@@ -1,12 +1,12 @@
 // A report often ends in a total, or in notes. Loaded as data, the one would double every sum and
 // the others be rows that nobody sent.
-import { ScriptError } from '../errors.ts';
-import { engineOf, type Engine } from '../tables/engine.ts';
-import { quoteValue } from '../typing/problems.ts';
-import type { Batch } from './batch.ts';
-import { blame } from './records.ts';
+import { ScriptError } from '../../errors.ts';
+import { engineOf, type Engine } from '../../tables/engine.ts';
+import { quoteValue } from '../../typing/problems.ts';
+import type { Batch } from '../batch.ts';
+import { blame } from '../records.ts';
 import { addendsOf, runOn, type Stretch, stretchesOf } from './sums.ts';
-import { isNamedAsTotal, isRowCount, type LastRow, totalsIn } from './totals.ts';
+import { isNamedAsTotal, isRowCount, isSentence, type LastRow, totalsIn } from './labels.ts';
 
 const PROSE = /\p{L}[:.,)]? +\S|\p{L}:$/u;
 
@@ -17,7 +17,7 @@ export const FOOTER_LINES = 16;
 const MAX_COLUMNS = 200;
 
 /**
- * Refuses a file that ends in a total which adds up, or in notes set apart by a blank row. It goes
+ * Refuses a file that ends in a total which adds up, or in notes. It goes
  * by the file's own cells, as the script may have left out the label or the types. Gives the
  * last rows that it has looked at.
  */
@@ -89,7 +89,10 @@ async function tailsOf(
   return Map.groupBy(lastRows, ({ at }) => at);
 }
 
-/** Notes have one cell each. But for a count of rows, they have a gap above where the rows have none. */
+/**
+ * Notes have one cell each. They count the rows, have a gap above where the rows have none, or are
+ * sentences below wider rows.
+ */
 function firstNote(tail: readonly LastRow[]): LastRow | undefined {
   const count = tail.find(({ label, filled }) => filled === 1 && isRowCount(label));
   if (count) return count;
@@ -97,5 +100,7 @@ function firstNote(tail: readonly LastRow[]): LastRow | undefined {
   const [rows, note] = [tail.slice(0, start), tail[start]];
   const isSolid = rows.every((row, i) => row.filled > 1 && row.line === rows[0]!.line + i);
   const isApart = note && start > 1 && note.line > rows.at(-1)!.line + 1;
-  return isSolid && isApart && PROSE.test(note.label) ? note : undefined;
+  if (isSolid && isApart && PROSE.test(note.label)) return note;
+  const isWide = start > 1 && rows.slice(-3).every(({ filled }) => filled > 2);
+  return isWide && tail.slice(start).some(({ label }) => isSentence(label)) ? note : undefined;
 }

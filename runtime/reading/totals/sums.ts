@@ -1,7 +1,7 @@
 // Adds up the rows between some marked ones, by the file's own cells and in either notation.
-import { numberList, type Engine } from '../tables/engine.ts';
-import { toPlainNumber } from '../typing/numbers.ts';
-import type { Batch } from './batch.ts';
+import { numberList, type Engine } from '../../tables/engine.ts';
+import { toPlainNumber } from '../../typing/numbers.ts';
+import type { Batch } from '../batch.ts';
 
 /** The rows that a total adds up may have been rounded since. */
 const TOLERANCE = 1e-3;
@@ -51,7 +51,11 @@ export async function stretchesOf(
   if (!marks.length) return new Map();
   const numbers = columns.flatMap((column) =>
     NOTATIONS.map((notation) => {
-      const digits = toPlainNumber(notation, `translate(CAST(t${column} AS VARCHAR), '$€£¥', '')`);
+      // Accountants write a negative amount in brackets.
+      const digits = toPlainNumber(
+        notation,
+        `translate(CAST(t${column} AS VARCHAR), '()$€£¥', '-')`,
+      );
       return `TRY_CAST(${digits} AS DOUBLE)`;
     }),
   );

@@ -2,15 +2,16 @@
 import type { RowPlace } from './sums.ts';
 
 const WORD =
-  '(?:(?:sub-? ?)?totals?|totale|totaal|sum|(?:zwischen)?summe|gesamt(?:ergebnis|summe)?)';
+  '(?:(?:sub-? ?|sous-)?totals?|totale|(?:sub|eind)?totaal|sum|(?:zwischen)?summe|ergebnis|gesamt(?:ergebnis|summe)?)';
 const MENTION = new RegExp(`\\b${WORD}\\b`, 'i');
 const LABEL = new RegExp(`^\\W*(?:(?:grand|report|overall|account|net|gross) )?${WORD}\\b`, 'i');
 const BARE_LABEL = new RegExp(`^\\W*(?:grand )?${WORD}\\W*$`, 'i');
-const GRAND = /^\W*(?:grand total|gesamtergebnis)\W*$/i;
-const SUB = /^\W*(?:sub-? ?total|zwischensumme)\W*$/i;
+const GRAND = /^\W*(?:grand total|gesamtergebnis|eindtotaal|total g[eé]n[eé]ral)\W*$/i;
+const SUB = /^\W*(?:sub-? ?totaa?l|sous-total|zwischensumme)\W*$/i;
 const NET = /^\W*net(?:to)?\W*$/i;
 /** As psql, sqlcmd and SQL*Plus end their output. */
 const ROW_COUNT = /^ *(?:\(\d+ rows?(?: affected)?\)|\d+ rows? selected\.) *$/m;
+const SENTENCE = /^ *(?:sources?|notes?|quelle):|(?: \p{L}+[,.:;]?){6}/iu;
 /** What stands with a total at the end of a report or an invoice. */
 const COMPANION = new RegExp(
   `\\b(?:${`average mean median min minimum max maximum count vat tax gst hst mwst tva iva btw
@@ -18,8 +19,6 @@ const COMPANION = new RegExp(
   'i',
 );
 
-/** A group's total has its label in one of so many first columns. */
-export const LABEL_COLUMNS = 8;
 /** Such as "Total North" or "North Total", in a pattern that DuckDB takes. */
 export const GROUP_LABEL = `(?i)${LABEL.source}|\\b${WORD}\\W*$`;
 
@@ -43,6 +42,10 @@ export function isRowCount(text: string): boolean {
   return ROW_COUNT.test(text);
 }
 
+export function isSentence(text: string): boolean {
+  return SENTENCE.test(text);
+}
+
 /** Whether the text of a file's last lines calls for a closer look at them. */
 export function hintsAtFooter(text: string): boolean {
   return mentionsTotal(text) || isRowCount(text);
@@ -54,7 +57,7 @@ export function isNamedAsTotal({ label, isSparser }: LastRow): boolean {
 }
 
 export function isCalledTotal(text: string): boolean {
-  return BARE_LABEL.test(text);
+  return BARE_LABEL.test(text) || GRAND.test(text);
 }
 
 /** Whether a label leaves no doubt, even where the row has averages or counts for sums. */
