@@ -25,7 +25,9 @@ export async function readFiles(
   options: ReadOptions,
 ): Promise<Table> {
   const reading = readingOf(run, options);
-  const [snapshots] = await Promise.all([takeSnapshots(run, paths), engineOf(run)]);
+  // It opens on another thread meanwhile, and a failure shows where it is first used.
+  engineOf(run).catch(() => {});
+  const snapshots = await takeSnapshots(run, paths);
   try {
     return await readSnapshots(run, snapshots, options, reading);
   } catch (error) {

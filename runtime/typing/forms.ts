@@ -7,14 +7,22 @@ import { notationsOf, numberForms, type Latitude } from './numbers.ts';
 
 function booleanForm(yes: string[], no: string[]): Form {
   const pattern = patternOf(`(?i:${[...yes, ...no].join('|')})`);
-  const among = (text: string, words: string[]): string =>
-    `lower(trim(${text})) IN ('${words.join("', '")}')`;
+  const among = (text: string, words: string[]): string => `${text} IN ('${words.join("', '")}')`;
+  // Most files spell them in one of three ways, and comparing is quicker than changing the case.
+  const usual = (words: string[]): string[] => [
+    ...new Set(
+      words.flatMap((word) => [word, word.toUpperCase(), word[0]!.toUpperCase() + word.slice(1)]),
+    ),
+  ];
   return {
     type: 'BOOLEAN',
     pattern,
-    fits: (text) => matches(text, pattern),
-    value: (text) =>
-      `CASE WHEN ${among(text, yes)} THEN true WHEN ${among(text, no)} THEN false END`,
+    fits: (text) =>
+      `CASE WHEN ${among(text, usual([...yes, ...no]))} THEN true ELSE ${matches(text, pattern)} END`,
+    value: (text) => `CASE
+      WHEN ${among(text, usual(yes))} THEN true WHEN ${among(text, usual(no))} THEN false
+      WHEN ${among(`lower(trim(${text}))`, yes)} THEN true
+      WHEN ${among(`lower(trim(${text}))`, no)} THEN false END`,
   };
 }
 

@@ -86,6 +86,8 @@ async function readAlike(sources: readonly Source[], schema: Schema): Promise<Ba
     return { sources, columns, from: `(SELECT *, rowid AS place FROM ${stored})`, order: 'place' };
   }
   // So that a damaged page fails this read, and not some later use of its rows.
-  await engine.run(`SELECT max(hash(${names.join()})) FROM (${select})`);
+  await engine.run(
+    `SELECT last(COLUMNS(*)) IS NULL FROM (SELECT ${names.join()} FROM (${select}))`,
+  );
   return { sources, columns, from: `(${select})`, order: 'line' };
 }
