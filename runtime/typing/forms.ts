@@ -69,6 +69,6 @@ export function detectedForms(reading: Reading, example: string): Form[] {
 
 /** Spares most columns the dates' patterns, which are slow at their first use. */
 function mayBeDate({ dateFormat }: Reading, example: string): boolean {
-  if (/\d{4}/.test(example) && Number.isNaN(Number(example))) return true;
+  if (/\d{4}/.test(example) && /[-/. ]/.test(example) && Number.isNaN(Number(example))) return true;
   return !!dateFormat && dateLayout(dateFormat).timedPattern.test(example);
 }

@@ -50,7 +50,9 @@ function isLikeItsText(row: GridRow, below: readonly GridRow[]): boolean {
     const isAlike = (value: string): boolean =>
       LONG_CODE.test(value) && outlineOf(value) === outlineOf(word);
     if (LONG_CODE.test(word) && values.every(isAlike)) return true;
-    return !isUsualName(word) && values.filter((value) => value === word).length > 2;
+    // A column may have its own name for a filler in every row.
+    const repeats = values.filter((value) => value === word).length;
+    return !isUsualName(word) && repeats > 2 && repeats < values.length;
   };
   return filled(row).filter(isUsualName).length < 2 && row.cells.some(isValue);
 }
