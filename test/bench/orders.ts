@@ -50,7 +50,10 @@ export async function secondsInRun(root: string, timed: string, before = '') {
   return result.rows[0][0];
 }
 
-/** Values are converted when they are used, so a read counts only with a use of every one. */
+/**
+ * Values are converted when they are used, so a read counts only with a use of every one. To count
+ * a Parquet file's values, DuckDB would not decode them.
+ */
 export const readAndUse = (files: string, options = {}) =>
-  `DatasetUtil.sql("select count(columns(*)) from t", {
+  `DatasetUtil.sql("select last(columns(*)) from t", {
     t: DatasetUtil.readFiles("${files}", ${JSON.stringify(options)}) })`;
