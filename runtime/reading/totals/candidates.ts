@@ -1,12 +1,14 @@
 // The rows that may be the total of a group: those that are called one, or have only figures.
 import { quoteText, type Engine } from '../../tables/engine.ts';
 import type { Batch } from '../batch.ts';
-import { GROUP_LABEL, type NamedRow } from './labels.ts';
+import { GROUP_LABEL, type NamedRow, TOTAL_WORD } from './labels.ts';
+import { isFigureIn } from './sums.ts';
 
 /** A longer text is prose. */
 const LABEL_LENGTH = 80;
 const SEEN_COLUMNS = 64;
-const DATE = String.raw`^\d{4}-\d\d-|\d[-/.]\d\d?[-/.]\d{2,4}\b`;
+/** So many first lines tell how full a row of data is. */
+const USUAL_LINES = 500;
 
 /** Its label is empty if it has none. */
 export interface Candidate extends NamedRow {
@@ -14,41 +16,48 @@ export interface Candidate extends NamedRow {
   isSparse: boolean;
   /** It starts with its label, and has nothing else but figures. */
   isPlain: boolean;
-  /** The columns in which it has a figure. */
-  figures: number[];
 }
 
-/** Those of some files of a batch, in order. */
+type Found = [number, bigint, string, number, boolean, boolean, ...(boolean | null)[]];
+
+/** Those of some files of a batch, in order, and of each file at `most` so many. */
 export async function findCandidates(
   engine: Engine,
-  { columns, from }: Batch,
+  { sources, columns, from }: Batch,
   files: readonly number[],
+  most: number,
 ): Promise<Candidate[]> {
   if (!files.length || !columns.length) return [];
-  const cells = columns.slice(0, SEEN_COLUMNS).map((_, i) => `x${i}`);
-  const texts = cells.map((cell, i) => `nullif(trim(CAST(t${i} AS VARCHAR)), '') AS ${cell}`);
-  const labels = cells.map(
-    (cell) => `WHEN length(${cell}) <= ${LABEL_LENGTH}
-      AND regexp_matches(${cell}, ${quoteText(GROUP_LABEL)}) THEN ${cell}`,
+  const seen = columns.slice(0, SEEN_COLUMNS);
+  const cells = seen.map((_, i) => `x${i}`);
+  const wordy = [...seen.keys()].filter((i) => !seen[i]!.widest);
+  const rowsWhere = (test: string): string => `(
+    SELECT *, ${cells.map((cell) => `(${cell} IS NOT NULL)::INTEGER`).join(' + ')} AS filled
+    FROM (
+      SELECT source, line, ${cells.map((cell, i) => `nullif(trim(t${i}::VARCHAR), '') AS ${cell}`).join()}
+      FROM ${from} WHERE source IN (${files.join()}) AND (${test})))`;
+  const words = `concat_ws(' ', '' ${wordy.map((i) => `, t${i}`).join('')})`;
+  const likely = rowsWhere(`regexp_matches(${words}, ${quoteText(TOTAL_WORD)})
+    OR (coalesce(trim(t0::VARCHAR), '') = '' AND NOT regexp_matches(${words}, '\\pL'))`);
+  const first = rowsWhere(`line <= ${(sources[0]!.options.skipRows ?? 0) + USUAL_LINES}`);
+  const labels = wordy.map(
+    (i) => `WHEN length(x${i}) <= ${LABEL_LENGTH}
+      AND regexp_matches(x${i}, ${quoteText(GROUP_LABEL)}) THEN x${i}`,
   );
-  const figures = cells.map(
-    (cell) =>
-      `regexp_full_match(${cell}, '\\PL*\\d\\PL*') AND NOT regexp_matches(${cell}, '${DATE}')`,
-  );
-  const rows = `(SELECT *, ${cells.map((cell) => `(${cell} IS NOT NULL)::INTEGER`).join(' + ')} AS filled
-    FROM (SELECT source, line, ${texts.join()} FROM ${from} WHERE source IN (${files.join()})))`;
-  const found = await engine.rows<
-    [number, bigint, string, number, boolean, boolean, ...(boolean | null)[]]
-  >(`
-    SELECT source, line, CASE ${labels.join(' ')} ELSE '' END AS label, filled, filled < usual,
-      label IN ('', coalesce(${cells.join()})), ${figures.join()}
-    FROM ${rows} JOIN (SELECT source, quantile_disc(filled, 0.75) AS usual FROM ${rows} GROUP BY 1)
-    USING (source)
-    WHERE label <> '' OR (x0 IS NULL AND filled < usual AND NOT regexp_matches(concat(${cells.join()}), '\\pL'))
+  const found = await engine.rows<Found>(`
+    SELECT source, line, label, filled, sparse, label IN ('', coalesce(${cells.join()})),
+      ${cells.map(isFigureIn).join()}
+    FROM (
+      SELECT *, CASE WHEN false THEN '' ${labels.join(' ')} ELSE '' END AS label,
+        filled < usual AS sparse
+      FROM ${likely}
+      JOIN (SELECT source, quantile_disc(filled, 0.75) AS usual FROM ${first} GROUP BY 1) USING (source)
+      WHERE label <> '' OR (x0 IS NULL AND sparse)
+      ${most < Infinity ? `QUALIFY row_number() OVER (PARTITION BY source ORDER BY line) <= ${most}` : ''})
     ORDER BY source, line`);
   return found.map(([at, line, label, filled, isSparse, isLeading, ...are]) => {
-    const own = [...are.keys()].filter((column) => are[column]);
-    const isPlain = isLeading && filled === own.length + Number(label !== '');
-    return { at, line: Number(line), label, filled, isSparse, isPlain, figures: own };
+    const figures = [...are.keys()].filter((column) => are[column]);
+    const isPlain = isLeading && filled === figures.length + Number(label !== '');
+    return { at, line: Number(line), label, filled, isSparse, isPlain, figures };
   });
 }

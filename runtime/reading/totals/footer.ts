@@ -5,7 +5,7 @@ import { engineOf, type Engine } from '../../tables/engine.ts';
 import { quoteValue } from '../../typing/problems.ts';
 import type { Batch } from '../batch.ts';
 import { blame } from '../records.ts';
-import { addendsOf, runOn, type Stretch, stretchesOf } from './sums.ts';
+import { addendsOf, isFigureIn, runOn, type Stretch, stretchesOf } from './sums.ts';
 import { isNamedAsTotal, isRowCount, isSentence, type LastRow, totalsIn } from './labels.ts';
 
 const PROSE = /\p{L}[:.,)]? +\S|\p{L}:$/u;
@@ -38,7 +38,7 @@ export async function checkFooters(batch: Batch): Promise<LastRow[]> {
   }
 
   const totals = options.totalRows === 'keep' ? [] : [...tails.values()].flatMap(totalsIn);
-  const columns = [...batch.columns.keys()].slice(0, MAX_COLUMNS);
+  const columns = [...new Set(totals.flatMap(({ figures }) => figures))].slice(0, MAX_COLUMNS);
   const stretches = await stretchesOf(engine, batch, totals, columns);
   const total = totals.find((row) => sumsAllAbove(row, stretches.get(row.at)!));
   if (total) throw refuse(total, 'is the total of the rows above it');
@@ -69,8 +69,9 @@ async function tailsOf(
 ): Promise<Map<number, LastRow[]>> {
   const places = sources.flatMap(({ mayHaveFooter }, at) => (mayHaveFooter ? [at] : []));
   const cells = columns.map((_, index) => `CAST(t${index} AS VARCHAR)`);
-  const rows = await engine.rows<[number, bigint, string, bigint, boolean]>(`
-    SELECT source, line, coalesce(list_any_value(cells), ''), list_count(cells), cells[1] IS NULL
+  const rows = await engine.rows<[number, bigint, string, bigint, boolean, string]>(`
+    SELECT source, line, coalesce(list_any_value(cells), ''), list_count(cells), cells[1] IS NULL,
+      [i - 1 FOR cell, i IN cells IF ${isFigureIn('cell')}]::VARCHAR
     FROM (
       SELECT source, line, list_transform([${cells.join()}], lambda x: nullif(trim(x), '')) AS cells
       FROM ${from} JOIN (
@@ -78,11 +79,12 @@ async function tailsOf(
       ) USING (source)
       WHERE line > last - ${FOOTER_LINES})
     ORDER BY source, line`);
-  const lastRows = rows.map(([at, line, label, filled, startsEmpty], index): LastRow => ({
+  const lastRows = rows.map(([at, line, label, filled, startsEmpty, figures], index): LastRow => ({
     at,
     line: Number(line),
     label,
     filled: Number(filled),
+    figures: JSON.parse(figures) as number[],
     startsEmpty,
     isSparser: rows[index - 1]?.[0] === at && filled < rows[index - 1]![3],
   }));

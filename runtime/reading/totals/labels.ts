@@ -19,12 +19,15 @@ const COMPANION = new RegExp(
   'i',
 );
 
-/** Such as "Total North" or "North Total", in a pattern that DuckDB takes. */
+/** Patterns for DuckDB: the word anywhere, and a label such as "Total North" or "North Total". */
+export const TOTAL_WORD = `(?i)${MENTION.source}`;
 export const GROUP_LABEL = `(?i)${LABEL.source}|\\b${WORD}\\W*$`;
 
 export interface NamedRow extends RowPlace {
   label: string;
   filled: number;
+  /** The columns in which it has a figure. */
+  figures: number[];
 }
 
 /** Its label is its first filled cell. */

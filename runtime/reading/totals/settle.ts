@@ -12,8 +12,9 @@ import { isCalledTotal, type NamedRow } from './labels.ts';
 import { type Judged, judgeTotals, type Verdict } from './subtotals.ts';
 import { placesOf } from './sums.ts';
 
-/** Unasked, groups are looked for in so many first lines. */
+/** Unasked, groups are looked for in so many first lines, and the first candidates tell. */
 const FIRST_LINES = 50_000;
+const FIRST_CANDIDATES = 40;
 const LISTED_ROWS = 5;
 const FILTER = 'totalRows: "keep" and filter the table';
 
@@ -31,6 +32,7 @@ export async function settleTotals(batch: Batch): Promise<Batch> {
     await engineOf(run),
     { ...batch, from: `(FROM ${batch.from} WHERE line <= ${FIRST_LINES})` },
     [...sources.keys()].filter((at) => sources[at]!.mayHaveTotals || ends.get(at)?.startsEmpty),
+    FIRST_CANDIDATES,
   );
   for (const [at, rows] of judged) assertNoTotals(sources[at]!, rows);
   const late = lastRows.filter(({ line, label }) => line > FIRST_LINES && isCalledTotal(label));

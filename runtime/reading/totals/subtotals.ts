@@ -19,16 +19,22 @@ export interface Judged extends Candidate {
   verdict: Verdict;
 }
 
-/** The candidates of some files of a batch, by the file's place in it. */
+/** The first candidates of some files of a batch, by the file's place in it. */
 export async function judgeTotals(
   engine: Engine,
   batch: Batch,
   files: readonly number[],
+  most = Infinity,
 ): Promise<Map<number, Judged[]>> {
-  const candidates = await findCandidates(engine, batch, files);
+  const candidates = await findCandidates(engine, batch, files, most);
   const columns = [...new Set(candidates.flatMap(({ figures }) => figures))];
-  const stretches = await stretchesOf(engine, batch, candidates, columns.slice(-SUMMED_COLUMNS));
   const byFile = Map.groupBy(candidates, ({ at }) => at);
+  // Where a file has more candidates, the rows after the last one here are of no use.
+  const ends = [...byFile.values()].map((own) => (own.length < most ? Infinity : own.at(-1)!.line));
+  const end = ends.reduce((last, line) => Math.max(last, line), 0);
+  const from = end < Infinity ? `(FROM ${batch.from} WHERE line <= ${end})` : batch.from;
+  const summed = columns.slice(-SUMMED_COLUMNS);
+  const stretches = await stretchesOf(engine, { ...batch, from }, candidates, summed);
   return new Map([...byFile].map(([at, own]) => [at, judge(own, stretches.get(at)!)]));
 }
 

@@ -2,12 +2,14 @@
 import { numberList, type Engine } from '../../tables/engine.ts';
 import { toPlainNumber } from '../../typing/numbers.ts';
 import type { Batch } from '../batch.ts';
+import type { RawColumn } from '../format.ts';
 
 /** The rows that a total adds up may have been rounded since. */
 const TOLERANCE = 1e-3;
 /** What adding up DOUBLEs can leave of a total that is zero. */
 const NOISE = 1e-12;
 
+const DATE = String.raw`^\d{4}-\d\d-|\d[-/.]\d\d?[-/.]\d{2,4}\b`;
 const NOTATIONS = ['point', 'comma'] as const;
 
 /** A row, by its file's place in the batch. */
@@ -41,24 +43,28 @@ export function placesOf(rows: readonly RowPlace[]): string {
     unnest(${numberList(rows.map(({ line }) => line))}) AS line)`;
 }
 
+/** SQL for whether a cell has a number, an amount or a time, and no date. */
+export function isFigureIn(cell: string): string {
+  return `regexp_full_match(${cell}, '\\PL*\\d\\PL*') AND NOT regexp_matches(${cell}, '${DATE}')`;
+}
+
+/** SQL for a cell's number in each notation. Plain numbers have only one, and are quick to cast. */
+function numbersOf(cell: string, { widest }: RawColumn): string[] {
+  if (widest && !widest.includes(',')) return [`TRY_CAST(${cell} AS DOUBLE)`, 'NULL::DOUBLE'];
+  // Accountants write a negative amount in brackets.
+  const bare = `translate(${cell}, '()$€£¥', '-')`;
+  return NOTATIONS.map((notation) => `TRY_CAST(${toPlainNumber(notation, bare)} AS DOUBLE)`);
+}
+
 /** The stretches of each file that has a marked row, in order, with the sums of these columns. */
 export async function stretchesOf(
   engine: Engine,
-  { from }: Batch,
+  { columns, from }: Batch,
   marks: readonly RowPlace[],
-  columns: readonly number[],
+  summed: readonly number[],
 ): Promise<Map<number, Stretch[]>> {
   if (!marks.length) return new Map();
-  const numbers = columns.flatMap((column) =>
-    NOTATIONS.map((notation) => {
-      // Accountants write a negative amount in brackets.
-      const digits = toPlainNumber(
-        notation,
-        `translate(CAST(t${column} AS VARCHAR), '()$€£¥', '-')`,
-      );
-      return `TRY_CAST(${digits} AS DOUBLE)`;
-    }),
-  );
+  const numbers = summed.flatMap((index) => numbersOf(`t${index}::VARCHAR`, columns[index]!));
   const sums = numbers.map((_, i) => {
     const finite = `CASE WHEN abs(n${i}) < 1e200 THEN n${i} END`;
     return `, sum(${finite}), sum(abs(${finite})), count_if(n${i} <> 0)::DOUBLE`;
