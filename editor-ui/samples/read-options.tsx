@@ -38,6 +38,7 @@ const fields: Partial<Record<OptionName, Field>> = {
   skipRows: { offers: [], parse: count, formats: gridFormats },
   skipFooterRows: { offers: [], parse: count, formats: gridFormats },
   totalRows: { offers: ['skip', 'keep'], formats: gridFormats },
+  commentTokens: { offers: ['#'], parse: (text) => [text], formats: gridFormats },
   dateFormat: { offers: ['dd/MM/yyyy', 'MM/dd/yyyy', 'dd-MM-yyyy', 'dd.MM.yyyy', 'yyyyMMdd'] },
   decimalSeparator: { offers: ['.', ','] },
   onBadRow: { offers: ['fail', 'reject'] },
@@ -73,7 +74,7 @@ export function ReadOptions({ file, texts, onChange }: ReadOptionsProps): ReactN
       !formats || kind === 'zip' || texts[name] || formats.includes(texts.format || kind),
   );
   return (
-    <SimpleGrid cols={5} spacing="xs" verticalSpacing={4}>
+    <SimpleGrid cols={6} spacing="xs" verticalSpacing={4}>
       {shown.map(([name, { offers }]) => (
         <Autocomplete
           key={name}

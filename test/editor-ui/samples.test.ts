@@ -17,6 +17,7 @@ describe.skipIf(!available('chromium'))('the dialog that reads a file', () => {
   const app = useApp({
     'orders.xml': `<orders>${order('18/09/2024', '2,5')}${order('19/09/2024', '3')}</orders>`,
     'open.csv': 'day,kg\n06/09/2024,"1,234"\n',
+    'report.csv': 'shop,item,n\nA,nut,1\nA,pin,2\nA Total,,3\nB,nut,5\nB Total,,5\n',
     'stores.xlsx': workbookOf({ North: stock('North'), '007': stock('007') }),
   });
 
@@ -61,6 +62,15 @@ describe.skipIf(!available('chromium'))('the dialog that reads a file', () => {
     await field(page, 'decimalSeparator').fill('.');
     await eventually(() => gridRow(page, 1)).toEqual(['2024-06-09', '1234']);
     expect(await warnings.count()).toBe(0);
+  });
+
+  test("a report's subtotals are left out, also by the inserted call", async () => {
+    const page = await sampling('report.csv');
+    await page.getByText('are totals of other rows').waitFor();
+    await field(page, 'totalRows').fill('skip');
+    await eventually(() => gridRow(page, 3)).toEqual(['B', 'nut', '5']);
+    await button(page, 'Insert the readFile call').click();
+    await eventually(() => shownScript(page)).toContain('totalRows: "skip"');
   });
 
   test("the sheet field offers a workbook's sheets, also once one is chosen", async () => {
