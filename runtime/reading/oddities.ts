@@ -55,5 +55,6 @@ function startOfSideBlock(header: GridRow, rows: readonly GridRow[]): number {
     rows.findLastIndex(({ cells }) => cells.slice(from, to).some(isFilled));
   const isTable = used.slice(start).filter(Boolean).length > 1 && lastWith(start) >= 0;
   const isUnnamed = !header.cells.slice(start).some(isFilled);
-  return isUnnamed || (isTable && lastWith(0, gap) !== lastWith(start)) ? start : -1;
+  const isUneven = Math.abs(lastWith(0, gap) - lastWith(start)) > Math.max(1, rows.length / 4);
+  return isUnnamed || (isTable && isUneven) ? start : -1;
 }

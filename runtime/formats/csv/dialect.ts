@@ -164,7 +164,8 @@ function warnOfColumns({ run, content }: FormatInput, records: readonly CsvRecor
   const lines = records.map(({ cells }) => cells.join().trim());
   const parted = (gap: RegExp): boolean => isEven(lines.map((line) => line.split(gap).length));
   const words = lines.at(-1)?.split(' ') ?? [];
-  const isTelling = words.some(valueKind) || (words.length > 2 && lines.length > 2);
+  const isTelling =
+    words.some(valueKind) || (words.length > 2 && lines.length > 2 && /\d/.test(lines.at(-1)!));
   const isAligned = lines.slice(0, 2).every((line) => /\S  +\S|--- ---/.test(line));
   const isPadded = records.every(
     ({ text }) => text.length === records[0]!.text.length && text.includes('  '),

@@ -107,7 +107,7 @@ function assertNoErrorAnswer({ name, children, documentPath }: Place, label: str
   if (!ERROR.test(name) && !hasOnlyError) return;
   throw new ScriptError(
     'AMBIGUOUS',
-    `${label} looks like a service's error message, not rows. Have it sent again, or give ` +
+    `${label} has only the fields of a service's error or status message. Have it sent again, or give ` +
       `documentPath: "${documentPath}" to read it as one row.`,
   );
 }
@@ -124,7 +124,7 @@ function assertNotKeyed(root: Place, label: string): void {
   if (!areAlike && !isNumbered(root) && !members.every(isNumbered)) return;
   throw new ScriptError(
     'AMBIGUOUS',
-    `${label} has numbers or codes for keys, which may stand for rows. Have it written as a list (in ` +
+    `${label} has only objects, whose keys may stand for rows. Have it written as a list (in ` +
       'pandas, orient="records"), or give documentPath: "$" to read it as one row.',
   );
 }

@@ -15,6 +15,8 @@ import { couldBeNames, isName, isYearOfFigures } from './names.ts';
 const ADDRESS = /^ *(?:(?:https?|ftp):\/\/\S+|[^\s@]+@[^\s@]+\.\w+) *$/;
 /** A name such as `address1` has fewer digits. */
 const LONG_CODE = /(?:\d\D*){3}/;
+/** Unlike `# Orders`, `# of pieces` or `#Order ID`. */
+const COMMENT = /^#(?: +(?! |of )\S+ +\S|\S+(?: +\S+){3})/i;
 
 export function looksLikeData(row: GridRow, below: readonly GridRow[]): boolean {
   const tops = topsOf(row, below);
@@ -29,18 +31,17 @@ export function looksLikeData(row: GridRow, below: readonly GridRow[]): boolean 
   const hasDate = tops.some(({ cell, kind }) => kind === 'date' && valueKind(cell) === kind);
   const hasNoWord = !names.length && filled(row).every(isFigure);
   if (!below.length || hasDate || hasNoWord || (tops.length > 0 && !names.length)) return true;
-  // Numbers that name columns, such as months or sizes, come after the words and in order.
+  // Numbers that name columns, such as days or sizes, come after the words, and are short or in order.
   const numbers = tops.filter((top) => !isName(top) && isFigure(top.cell) && !isYear(top.cell));
   const values = numbers.map(({ cell }) => Number(cell));
-  const isSeries = values.every((value, i) => !i || value > values[i - 1]!);
-  return (
-    numbers.length > 1 && !isSeries && (numbers.length > names.length || isFigure(row.cells[0]))
-  );
+  if (values.every((value, i) => !i || value > values[i - 1]!)) return false;
+  const areShort = numbers.every(({ cell }) => /^ *\d{1,3} *$/.test(cell!));
+  return isFigure(row.cells[0]) || (!areShort && numbers.length > names.length);
 }
 
 const outlineOf = (code: string): string => code.trim().replace(/[\p{L}\d]/gu, 'x');
 
-/** A word shows as a value by being an address, a code like those below it, or among them. */
+/** A word shows as a value by being an address or a code like those below it. */
 function isLikeItsText(row: GridRow, below: readonly GridRow[]): boolean {
   const others = below.filter((each) => filled(each).join() !== filled(row).join());
   const isValue = (word: string | null, index: number): boolean => {
@@ -49,17 +50,14 @@ function isLikeItsText(row: GridRow, below: readonly GridRow[]): boolean {
     if (ADDRESS.test(word)) return values.every((value) => ADDRESS.test(value));
     const isAlike = (value: string): boolean =>
       LONG_CODE.test(value) && outlineOf(value) === outlineOf(word);
-    if (LONG_CODE.test(word) && values.every(isAlike)) return true;
-    // A column may have its own name for a filler in every row.
-    const repeats = values.filter((value) => value === word).length;
-    return !isUsualName(word) && repeats > 2 && repeats < values.length;
+    return LONG_CODE.test(word) && values.every(isAlike);
   };
   return filled(row).filter(isUsualName).length < 2 && row.cells.some(isValue);
 }
 
 /** Above a single column, no wider row can show a comment to be one. */
 export function isCommentAlone(row: GridRow): boolean {
-  return extent(row) === 1 && /^#(?! *of )\S* +\S/i.test(row.cells[0]!);
+  return extent(row) === 1 && COMMENT.test(row.cells[0]!);
 }
 
 /** Such as `Customer:,,,Li`: a line of a form, which names few of the columns below it. */

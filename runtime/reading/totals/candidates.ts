@@ -12,7 +12,7 @@ const USUAL_LINES = 500;
 
 /** Its label is empty if it has none. */
 export interface Candidate extends NamedRow {
-  /** It has fewer filled cells than most rows. */
+  /** It has fewer filled cells than most rows, and lacks more than a remark after its figures. */
   isSparse: boolean;
   /** It starts with its label, and has nothing else but figures. */
   isPlain: boolean;
@@ -55,8 +55,9 @@ export async function findCandidates(
       WHERE label <> '' OR (x0 IS NULL AND sparse)
       ${most < Infinity ? `QUALIFY row_number() OVER (PARTITION BY source ORDER BY line) <= ${most}` : ''})
     ORDER BY source, line`);
-  return found.map(([at, line, label, filled, isSparse, isLeading, ...are]) => {
+  return found.map(([at, line, label, filled, hasFewer, isLeading, ...are]) => {
     const figures = [...are.keys()].filter((column) => are[column]);
+    const isSparse = hasFewer && filled <= (figures.at(-1) ?? filled);
     const isPlain = isLeading && filled === figures.length + Number(label !== '');
     return { at, line: Number(line), label, filled, isSparse, isPlain, figures };
   });

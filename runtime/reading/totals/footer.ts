@@ -104,5 +104,9 @@ function firstNote(tail: readonly LastRow[]): LastRow | undefined {
   const isApart = note && start > 1 && note.line > rows.at(-1)!.line + 1;
   if (isSolid && isApart && PROSE.test(note.label)) return note;
   const isWide = start > 1 && rows.slice(-3).every(({ filled }) => filled > 2);
-  return isWide && tail.slice(start).some(({ label }) => isSentence(label)) ? note : undefined;
+  // Under other phrases, as in a list of tasks, it takes punctuation to tell a note.
+  const arePhrases = rows.filter(({ label }) => PROSE.test(label)).length * 2 > rows.length;
+  const isNote = ({ label, startsEmpty }: LastRow): boolean =>
+    isSentence(label) && (startsEmpty || !arePhrases || /:|\.$/.test(label));
+  return isWide && tail.slice(start).some(isNote) ? note : undefined;
 }

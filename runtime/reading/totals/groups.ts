@@ -9,10 +9,10 @@ const MULTIPLES = [2, 3, 4];
 /** By a total's line, what `addendsOf` gives for it. */
 export type Totals = Map<number, (number | null)[]>;
 
-/** Totals stand below their groups, or else above them. */
-export function totalsAmong(stretches: readonly Stretch[]): Totals {
+/** Totals stand below their groups, or else above them. On a `strict` line, every figure must be a sum. */
+export function totalsAmong(stretches: readonly Stretch[], strict: ReadonlySet<number>): Totals {
   const [below, above] = [stretches, stretches.toReversed()].map((inOrder) =>
-    closingTotals(inOrder, summedColumns(closingTotals(inOrder, []))),
+    closingTotals(inOrder, strict, summedColumns(closingTotals(inOrder, strict, []))),
   );
   return above!.size > below!.size ? above! : below!;
 }
@@ -26,7 +26,11 @@ function summedColumns(totals: Totals): number[] {
 }
 
 /** The marked rows that add up those before them. */
-function closingTotals(stretches: readonly Stretch[], summed: readonly number[]): Totals {
+function closingTotals(
+  stretches: readonly Stretch[],
+  strict: ReadonlySet<number>,
+  summed: readonly number[],
+): Totals {
   const totals: Totals = new Map();
   /** Where the groups start that a total may yet cover. */
   const starts: Running[] = [[]];
@@ -36,7 +40,10 @@ function closingTotals(stretches: readonly Stretch[], summed: readonly number[])
 
   function closes(row: Stretch, start: Running): boolean {
     const addends = addendsOf(row, start, running);
-    const fits = addends.some(Boolean) && summed.every((column) => addends[column] !== 0);
+    const misses = strict.has(row.line)
+      ? addends.includes(0)
+      : summed.some((column) => addends[column] === 0);
+    const fits = addends.some(Boolean) && !misses;
     if (fits) totals.set(row.line, addends);
     return fits;
   }

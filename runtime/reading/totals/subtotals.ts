@@ -43,36 +43,47 @@ function isMarked({ label, isSparse, isPlain }: Candidate): boolean {
   return isCalledTotal(label) || (label !== '' && isSparse && isPlain);
 }
 
-/** Whether adding up is what these rows do, and not what one of them happens to. */
-function isHabit(rows: readonly Candidate[], totals: Totals): boolean {
-  const sums = rows.flatMap(({ line }) => (totals.has(line) ? [totals.get(line)!] : []));
-  return sums.length > 1 && sums.length * 2 > rows.length && sums.some(isOfSeveral);
+type Addends = readonly (number | null)[];
+
+/** In how many columns a row is the sum of several numbers, if it is nothing else in any. */
+function proofsIn(addends: Addends): number {
+  return addends.includes(0) ? 0 : addends.filter((count) => count! > 1).length;
 }
 
-function isOfSeveral(addends: readonly (number | null)[]): boolean {
-  return addends.some((count) => count! > 1);
+/** Whether some rows add up by more than chance: most do, at `least` so many of several rows. */
+function isHabit(rows: readonly Candidate[], totals: Totals, least: number): boolean {
+  const sums = rows.flatMap(({ line }) => (totals.has(line) ? [totals.get(line)!] : []));
+  const ofSeveral = sums.filter((addends) => addends.some((count) => count! > 1));
+  const isMost = sums.length * 2 > rows.length;
+  if (sums.length > 1 && isMost && ofSeveral.length >= least) return true;
+  return sums.length * 2 >= rows.length && sums.some((addends) => proofsIn(addends) > 1);
 }
 
 /** The other candidates are totals too if the marked ones only add up that way, or by habit. */
 function findTotals(rows: readonly Candidate[], stretches: readonly Stretch[]): Totals {
-  const lines = new Set(rows.filter(isMarked).map(({ line }) => line));
+  const linesOf = (some: Candidate[]): Set<number> => new Set(some.map(({ line }) => line));
+  const [marked, unlabelled] = [
+    linesOf(rows.filter(isMarked)),
+    linesOf(rows.filter(({ label }) => !label)),
+  ];
   const ofMarked = totalsAmong(
-    stretches.map((each) => ({ ...each, marked: lines.has(each.line) })),
+    stretches.map((each) => ({ ...each, marked: marked.has(each.line) })),
+    unlabelled,
   );
-  const ofAll = totalsAmong(stretches);
-  const explained = [...ofAll.keys()].filter((line) => lines.has(line)).length;
-  const others = rows.filter(({ line }) => !lines.has(line));
-  const isBetter = explained > ofMarked.size || (!ofMarked.size && isHabit(others, ofAll));
+  const ofAll = totalsAmong(stretches, unlabelled);
+  const explained = [...ofAll.keys()].filter((line) => marked.has(line)).length;
+  const others = rows.filter(({ line }) => !marked.has(line));
+  const isBetter = explained > ofMarked.size || (!ofMarked.size && isHabit(others, ofAll, 2));
   return isBetter ? ofAll : ofMarked;
 }
 
 function judge(rows: readonly Candidate[], stretches: readonly Stretch[]): Judged[] {
   const totals = findTotals(rows, stretches);
   const marks = stretches.filter(({ marked }) => marked);
-  const isRegular = isHabit(
-    rows.filter((row) => isMarked(row) || totals.has(row.line)),
-    totals,
-  );
+  const found = rows.filter(({ line }) => totals.has(line));
+  const likely = rows.filter((row) => isMarked(row) || totals.has(row.line));
+  const isRegular = isHabit(likely, totals, Number(!found.every(({ isSparse }) => isSparse)));
+  const hasFullTotals = isRegular && found.some((row) => row.isPlain && !isMarked(row));
   const ends = [stretches[0], stretches.at(-1)];
 
   function verdictOf(row: Candidate, own: Stretch): Verdict {
@@ -80,18 +91,20 @@ function judge(rows: readonly Candidate[], stretches: readonly Stretch[]): Judge
     const addends = totals.get(line);
     const isApart = isSparse || isPlain;
     if (addends && isRegular) return !isApart && /^total$/i.test(label) ? 'category' : 'total';
-    // A product's name may have the word, and its quantity be the sum of two others.
-    const isChance = !isCalledTotal(label) && addends?.includes(0);
-    if (addends && isApart && !isChance && (isSparse || isOfSeveral(addends))) return 'total';
-    if (!isMarked(row) || !isPlain || isChance) return 'data';
+    if (addends && isApart && proofsIn(addends)) return 'total';
+    if (!label || !isPlain) return 'data';
+    if (!isMarked(row)) return hasFullTotals ? 'lookalike' : 'data';
     const others = (): Stretch[] =>
       stretches.filter((each) => each !== own && !totals.has(each.line));
     if (ends.includes(own) && isFractionOf(own, others())) return 'fraction';
-    if (row.figures.length && isSurelyTotal(label, isSparse)) return 'total';
-    if (!isSparse) return 'data';
+    // Where no other total is a sum, they may all be averages.
+    const hasSums = totals.size > Number(!!addends);
+    if (row.figures.length && isSurelyTotal(label, isSparse) && (addends || !hasSums))
+      return 'total';
     // The total of a group that has only zeros shows by the file's other totals.
     const isNought = own.sums.some(Boolean) && own.sums.every((sum) => !sum?.addends);
-    return isNought && totals.size ? 'total' : 'lookalike';
+    if (isNought && hasSums && (isSparse || isCalledTotal(label))) return 'total';
+    return isSparse || hasSums ? 'lookalike' : 'data';
   }
   return rows.map((row, index) => ({ ...row, verdict: verdictOf(row, marks[index]!) }));
 }

@@ -30,7 +30,6 @@ export interface Sum {
 /** One marked row, or all the rows between two. `line` is the first. */
 export interface Stretch extends RowPlace {
   marked: boolean;
-  rows: number;
   /** No row has an empty first cell. */
   labelled: boolean;
   /** For each column in each notation; null where there is no number. */
@@ -69,9 +68,9 @@ export async function stretchesOf(
     const finite = `CASE WHEN abs(n${i}) < 1e200 THEN n${i} END`;
     return `, sum(${finite}), sum(abs(${finite})), count_if(n${i} <> 0)::DOUBLE`;
   });
-  const rows = await engine.rows<[number, bigint, boolean, bigint, boolean, ...(number | null)[]]>(`
+  const rows = await engine.rows<[number, bigint, boolean, boolean, ...(number | null)[]]>(`
     SELECT cells.source, min(cells.line) AS first, (cells.line = marks.line) IS true AS marked,
-      count(*), bool_and(labelled) ${sums.join('')}
+      bool_and(labelled) ${sums.join('')}
     FROM (
       SELECT source, line, (trim(CAST(t0 AS VARCHAR)) <> '') IS true AS labelled
         ${numbers.map((number, i) => `, ${number} AS n${i}`).join('')}
@@ -79,11 +78,10 @@ export async function stretchesOf(
     ASOF LEFT JOIN ${placesOf(marks)} marks
       ON cells.source = marks.source AND cells.line <= marks.line
     GROUP BY cells.source, marks.line, marked ORDER BY 1, first`);
-  const stretches = rows.map(([at, line, marked, count, labelled, ...figures]): Stretch => ({
+  const stretches = rows.map(([at, line, marked, labelled, ...figures]): Stretch => ({
     at,
     line: Number(line),
     marked,
-    rows: Number(count),
     labelled,
     sums: numbers.map((_, i) => {
       const value = figures[3 * i] ?? null;

@@ -142,7 +142,7 @@ test.each([0, 300])('a stray quote swallows no rows, after %i sound ones', async
 
 test.each([
   ['day rain\n1 0.5\n2 0\n', 'delimiter: " "'],
-  ['first last town\nLi Bo York\nWu An Hull\n', 'delimiter: " "'],
+  ['first last code\nLi Bo K-1\nWu An K-2\n', 'delimiter: " "'],
   ['1100815MILL LTD    \n22    0901180319001\n', 'format: "fixed"'],
   ['name   qty\nAnn      5\n', 'format: "fixed"'],
   ['"a,b"\n"1,x"\n', 'quoted whole'],

@@ -26,6 +26,6 @@ test('records under codes are not one wide row', async () => {
   const keyed = (...codes: string[]) =>
     JSON.stringify(Object.fromEntries(codes.map((code) => [code, { town: 'York' }])));
   const many = read(keyed('a', 'b', 'c', 'd', 'e'), { format: 'json' });
-  expect(await refusal(many)).toContain('codes for keys');
+  expect(await refusal(many)).toContain('keys may stand for rows');
   expect((await read(keyed('from', 'to'), { format: 'json' })).rows).toHaveLength(1);
 });

@@ -101,6 +101,10 @@ test.each([
   ['one that is the sum in only one column', 'a,b,c\nx,1,1\ny,2,5\nz,4,5\n,7,3\n'],
   ['one that is the sum of a single flag', 'a,b\nx,0\ny,1\nz,0\n,1\n'],
   ['one among others with no name', 'a,b\n,1\ny,2\nz,4\n,7\n'],
+  [
+    'a long task among tasks',
+    'a,b,c\nBuy tea,Li,1\nBook room,Wu,2\nSend the signed form back to the shop,,\n',
+  ],
   ['a last row with only a name', `${ROWS}wing nut,\n`],
   ['one after a gap, where all have gaps', 'a,b\n\nx,1\n\ny,2\n\nwing nut,\n'],
   ['one after a gap, with no prose', `${ROWS}\nK17,\n`],

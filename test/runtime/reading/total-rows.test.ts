@@ -140,9 +140,13 @@ test('totals are seen between groups of thousands of rows', async () => {
   expect((await read(file, skip)).rows).toHaveLength(9000);
 });
 
-test('a total that does not add up is not skipped, as rows may be missing', async () => {
-  const file = text('item,bin,n', 'a,x,1', 'b,x,2', 'Sum A,,3', 'c,y,5', 'Sum B,,11');
-  expect(await refusal(read(file, skip))).toContain('line 6 ("Sum B") looks like a total, but');
+test.each([
+  text('item,bin,n', 'a,x,1', 'b,x,2', 'Sum A,,9', 'c,y,5', 'd,y,6', 'Sum B,,11'),
+  text('item,bin,n', 'a,x,1', 'b,x,2', 'Subtotal,,9', 'c,y,5', 'd,y,6', 'Subtotal,,11'),
+  text('item,n', 'a,1', 'b,2', 'Total A,9', 'c,4', 'd,6', 'Total B,10', 'e,5', 'f,6', 'Total C,11'),
+  text('item,qty,eur', 'a,1,10', 'b,2,20', 'Total A,3,130', 'c,4,40', 'd,6,60', 'Total B,10,100'),
+])('a total that does not add up is not skipped, as rows may be missing: %j', async (file) => {
+  expect(await refusal(read(file, skip))).toMatch(/line 4 .* looks like a total, but/);
 });
 
 test('a first total that is wrong does not hide the others', async () => {
@@ -161,14 +165,22 @@ test('a category of statistics is data, with a warning', async () => {
 
 test.each([
   text('firm,n', 'Aldi,1', 'Lidl,2', 'Total Wine,3', 'Spar,1', 'Total Wine,9', 'Coop,1'),
+  text('item,qty,eur', 'a,1,3.49', 'b,1,2.19', 'Paste Total,2,4.99', 'c,1,6'),
   text(
-    'item,note,qty,eur',
-    'a,x,1,3.49',
-    'b,x,1,2.19',
-    'Paste Total,,2,4.99',
-    'c,y,1,6',
-    'd,y,3,7',
+    'order,qty,eur',
+    'A,1,51',
+    ',1,24',
+    'B,1,65',
+    ',1,66',
+    ',1,80',
+    'C,1,65',
+    ',3,82',
+    ',3,17',
+    ',1,73',
   ),
+  text('dish,qty,note', 'Roll,2,hot', 'Dim Sum,2,', 'Rice,4,x', 'Tea,1,y'),
+  text('id,payee,eur,memo', '1,Shell,10,x', '2,Aldi,25,x', '3,Total,70,', '4,Lidl,5,x', '5,BP,6,x'),
+  text('payee,year,eur,memo', 'Shell,2024,10,x', 'Total,2024,70,', 'Lidl,2024,5,x', 'BP,2024,6,x'),
   text('last,first,age', 'Li,An,20', 'Wu,Bo,25', 'Sum,Kit,45', 'Yu,Al,31'),
   text('rank,horse,prize', '1,Comet,50', '2,Grand Total,25', '3,Arrow,9'),
   text('key,en', 'cart,Cart', 'grand,Grand Total', 'pay,Pay'),
