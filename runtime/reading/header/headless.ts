@@ -29,7 +29,9 @@ export function looksLikeData(row: GridRow, below: readonly GridRow[]): boolean 
     return !isYearByChance && !alike.some(isYearOfFigures);
   }
   const hasDate = tops.some(({ cell, kind }) => kind === 'date' && valueKind(cell) === kind);
-  const hasNoWord = !names.length && filled(row).every(isFigure);
+  // pandas numbers the columns that have no name.
+  const isCounting = filled(row).every((cell, i, all) => Number(cell) === Number(all[0]) + i);
+  const hasNoWord = !names.length && !isCounting && filled(row).every(isFigure);
   if (!below.length || hasDate || hasNoWord || (tops.length > 0 && !names.length)) return true;
   // Numbers that name columns, such as days or sizes, come after the words, and are short or in order.
   const numbers = tops.filter((top) => !isName(top) && isFigure(top.cell) && !isYear(top.cell));
