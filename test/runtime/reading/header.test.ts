@@ -190,7 +190,7 @@ test.each([
   'Sales2023,Town\nK100,York\nK101,Hull\n',
   'Bill,Paid\nA,Paid\nB,Open\nC,Paid\nD,Paid\n',
   'Firm,Due,120,90,60\nAldi,1,2,3,4\nSpar,5,6,7,8\n',
-  '0,1\nLi,York\nWu,Hull\n',
+  '0,1,2\nLi,York,red\nWu,Hull,blue\n',
   '# Orders\n3\n4\n',
   '# of pieces\n3\n4\n',
   'Name:,Town:\nLi,York\nWu,Hull\n',
