@@ -1,3 +1,4 @@
+import { numberList } from '../tables/engine.ts';
 import type { Part } from '../tables/table.ts';
 import type { Format, RawColumn, RawTable } from './format.ts';
 import { assertColumnCount } from './limits.ts';
@@ -12,6 +13,18 @@ export interface Batch {
   /** Has the columns `t0`, `t1`, …, `line`, and a row's place in `sources` as `source`. */
   from: string;
   order?: Part['order'];
+}
+
+/** A row, by its file's place in the batch. */
+export interface RowPlace {
+  at: number;
+  line: number;
+}
+
+/** The `source` and `line` of some rows, as a subquery. */
+export function placesOf(rows: readonly RowPlace[]): string {
+  return `(SELECT unnest(${numberList(rows.map(({ at }) => at))}) AS source,
+    unnest(${numberList(rows.map(({ line }) => line))}) AS line)`;
 }
 
 /** Reads files of one format, keeping their order. */

@@ -1,12 +1,10 @@
 // Below a blank row, a sheet or a report may go on with another table. Read as one, its values
 // would stand under the wrong names.
-import { ScriptError } from '../errors.ts';
 import { engineOf, type Engine } from '../tables/engine.ts';
 import { quoteValue } from '../typing/problems.ts';
-import type { Batch } from './batch.ts';
+import { type Batch, placesOf } from './batch.ts';
 import { filled, type GridRow, isTelling, isYear } from './grid.ts';
 import { standsOut } from './header/names.ts';
-import { blame } from './records.ts';
 
 /** How much is looked at: lines on either side of a gap, columns, and characters of a cell. */
 const REACH = 8;
@@ -22,7 +20,7 @@ export async function assertOneTable(batch: Batch): Promise<void> {
   const engine = await engineOf(run);
 
   for (const [at, rows] of await rowsNearGaps(engine, batch)) {
-    const { gaps, content, snapshot } = sources[at]!;
+    const { gaps } = sources[at]!;
     for (const gap of gaps) {
       const above = rows.filter(({ line }) => line < gap && line >= gap - REACH);
       const end = Math.min(gap + REACH, ...[...gaps].filter((next) => next > gap));
@@ -30,11 +28,11 @@ export async function assertOneTable(batch: Batch): Promise<void> {
       const header = headerIn(below, above);
       if (!header) continue;
       const count = await engine.count(`${from} WHERE source = ${at} AND line > ${gap}`);
-      const message =
-        `${content.label}, line ${header.line} (${quoteValue(filled(header).join(', '))}) looks like ` +
-        `the header of a second table. Give skipFooterRows: ${count} to read the first, skipRows: ` +
-        `${header.line - 1} for the second, or skipFooterRows: 0 if it is data.`;
-      throw blame(run, [snapshot], new ScriptError('AMBIGUOUS', message));
+      throw sources[at]!.ambiguous(
+        `line ${header.line} (${quoteValue(filled(header).join(', '))}) looks like ` +
+          `the header of a second table. Give skipFooterRows: ${count} to read the first, skipRows: ` +
+          `${header.line - 1} for the second, or skipFooterRows: 0 if it is data.`,
+      );
     }
   }
 }
@@ -44,14 +42,14 @@ async function rowsNearGaps(
   engine: Engine,
   { sources, columns, from }: Batch,
 ): Promise<Map<number, GridRow[]>> {
-  const gaps = sources.flatMap((source, at) => [...source.gaps].map((gap) => `(${at}, ${gap})`));
+  const gaps = sources.flatMap((source, at) => [...source.gaps].map((line) => ({ at, line })));
   const cells = columns
     .slice(0, COLUMNS)
     .map((_, index) => `left(CAST(t${index} AS VARCHAR), ${CHARACTERS})`);
   const rows = await engine.rows<[number, bigint, ...(string | null)[]]>(`
     SELECT source, line, ${cells.join()} FROM ${from} SEMI JOIN (
       SELECT source, unnest(generate_series(gap - ${REACH}, gap + ${REACH})) AS line
-      FROM (VALUES ${gaps.join()}) gaps (source, gap)
+      FROM ${placesOf(gaps)} gaps (source, gap)
     ) USING (source, line) ORDER BY source, line`);
   return Map.groupBy(
     rows.map(([at, line, ...own]) => ({ at, line: Number(line), cells: own })),

@@ -3,7 +3,7 @@ import type { Snapshot } from '../files/snapshot.ts';
 import type { Run } from '../run/run.ts';
 import { quoteValue } from '../typing/problems.ts';
 import type { Content, FormatInput, RawTable, ReadOptions, RowFile } from './format.ts';
-import { blaming } from './records.ts';
+import { blame, blaming } from './records.ts';
 import type { Rejects } from './rejects.ts';
 import { ScratchRows } from './row-file.ts';
 
@@ -50,6 +50,12 @@ export class Source implements FormatInput {
   learn({ part, detected }: Pick<RawTable, 'part' | 'detected'>): void {
     this.part = [this.content.member, part].filter(Boolean).join(': ');
     Object.assign(this.detected, detected);
+  }
+
+  /** The error for rows of this file that can be read in two ways. `what` starts with their lines. */
+  ambiguous(what: string): ScriptError {
+    const error = new ScriptError('AMBIGUOUS', `${this.content.label}, ${what}`);
+    return blame(this.run, [this.snapshot], error);
   }
 
   /** Does work whose failure, if the data is its cause, is this file's. */

@@ -59,6 +59,6 @@ export async function findCandidates(
     const figures = [...are.keys()].filter((column) => are[column]);
     const isSparse = hasFewer && filled <= (figures.at(-1) ?? filled);
     const isPlain = isLeading && filled === figures.length + Number(label !== '');
-    return { at, line: Number(line), label, filled, isSparse, isPlain, figures };
+    return { at, line: Number(line), label, isSparse, isPlain, figures };
   });
 }

@@ -1,10 +1,9 @@
 // A report often ends in a total, or in notes. Loaded as data, the one would double every sum and
 // the others be rows that nobody sent.
-import { ScriptError } from '../../errors.ts';
+import type { ScriptError } from '../../errors.ts';
 import { engineOf, type Engine } from '../../tables/engine.ts';
 import { quoteValue } from '../../typing/problems.ts';
 import type { Batch } from '../batch.ts';
-import { blame } from '../records.ts';
 import { addendsOf, isFigureIn, runOn, type Stretch, stretchesOf } from './sums.ts';
 import { isNamedAsTotal, isRowCount, isSentence, type LastRow, totalsIn } from './labels.ts';
 
@@ -17,9 +16,8 @@ export const FOOTER_LINES = 16;
 const MAX_COLUMNS = 200;
 
 /**
- * Refuses a file that ends in a total which adds up, or in notes. It goes
- * by the file's own cells, as the script may have left out the label or the types. Gives the
- * last rows that it has looked at.
+ * Refuses a file that ends in a total which adds up, or in notes. It goes by the file's own cells, as
+ * the script may have left out the label or the types. Gives the last rows that it has looked at.
  */
 export async function checkFooters(batch: Batch): Promise<LastRow[]> {
   const { sources } = batch;
@@ -31,10 +29,10 @@ export async function checkFooters(batch: Batch): Promise<LastRow[]> {
 
   function refuse({ at, line }: LastRow, what: string): ScriptError {
     const count = tails.get(at)!.filter((row) => row.line >= line).length;
-    const message =
-      `${sources[at]!.content.label}, line ${line} ${what}. Give skipFooterRows: ${count} to leave ` +
-      `${count > 1 ? 'it and what follows' : 'it'} out, or skipFooterRows: 0 to keep it.`;
-    return blame(run, [sources[at]!.snapshot], new ScriptError('AMBIGUOUS', message));
+    return sources[at]!.ambiguous(
+      `line ${line} ${what}. Give skipFooterRows: ${count} to leave ` +
+        `${count > 1 ? 'it and what follows' : 'it'} out, or skipFooterRows: 0 to keep it.`,
+    );
   }
 
   const totals = options.totalRows === 'keep' ? [] : [...tails.values()].flatMap(totalsIn);

@@ -1,13 +1,13 @@
 // Which of a file's marked rows add up a group of others.
-import { addendsOf, runOn, type Running, type Stretch } from './sums.ts';
+import { type Addends, addendsOf, isOfSeveral, runOn, type Running, type Stretch } from './sums.ts';
 
 /** A total of subtotals is looked for over so many of them, or else over all. */
 const MAX_GROUPS = 500;
 /** With each level of totals among them, rows add up to their true total once more. */
 const MULTIPLES = [2, 3, 4];
 
-/** By a total's line, what `addendsOf` gives for it. */
-export type Totals = Map<number, (number | null)[]>;
+/** By their lines. */
+export type Totals = Map<number, Addends>;
 
 /** Totals stand below their groups, or else above them. On a `strict` line, every figure must be a sum. */
 export function totalsAmong(stretches: readonly Stretch[], strict: ReadonlySet<number>): Totals {
@@ -19,7 +19,7 @@ export function totalsAmong(stretches: readonly Stretch[], strict: ReadonlySet<n
 
 /** A row may have one sum by chance, but not all those that half of the totals have. */
 function summedColumns(totals: Totals): number[] {
-  const telling = [...totals.values()].filter((addends) => addends.some((count) => count! > 1));
+  const telling = [...totals.values()].filter(isOfSeveral);
   return [...(telling[0]?.keys() ?? [])].filter(
     (column) => telling.filter((addends) => addends[column]! > 1).length * 2 >= telling.length,
   );

@@ -1,5 +1,5 @@
 // Which of a file's rows may be totals or a count of rows, going by their words.
-import type { RowPlace } from './sums.ts';
+import type { RowPlace } from '../batch.ts';
 
 const WORD =
   '(?:(?:sub-? ?|sous-)?totals?|totale|(?:sub|eind)?totaal|sum|(?:zwischen)?summe|ergebnis|gesamt(?:ergebnis|summe)?)';
@@ -25,13 +25,13 @@ export const GROUP_LABEL = `(?i)${LABEL.source}|\\b${WORD}\\W*$`;
 
 export interface NamedRow extends RowPlace {
   label: string;
-  filled: number;
   /** The columns in which it has a figure. */
   figures: number[];
 }
 
 /** Its label is its first filled cell. */
 export interface LastRow extends NamedRow {
+  filled: number;
   startsEmpty: boolean;
   /** It has fewer filled cells than the row above. */
   isSparser: boolean;

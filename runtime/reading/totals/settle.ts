@@ -1,16 +1,13 @@
 // A report may have a total for each group of rows. Loaded as data, they would double every sum.
-import { ScriptError } from '../../errors.ts';
 import { engineOf } from '../../tables/engine.ts';
 import { quoteValue } from '../../typing/problems.ts';
-import type { Batch } from '../batch.ts';
+import { type Batch, placesOf } from '../batch.ts';
 import { formats } from '../formats.ts';
 import { logSkipped } from '../layout.ts';
-import { blame } from '../records.ts';
 import type { Source } from '../source.ts';
 import { checkFooters } from './footer.ts';
 import { isCalledTotal, type NamedRow } from './labels.ts';
 import { type Judged, judgeTotals, type Verdict } from './subtotals.ts';
-import { placesOf } from './sums.ts';
 
 /** Unasked, groups are looked for in so many first lines, and the first candidates tell. */
 const FIRST_LINES = 50_000;
@@ -53,8 +50,7 @@ function assertNoTotals(source: Source, rows: readonly Judged[]): void {
   assertNoneHidden(source, rows);
   if (!those(rows, 'total').length) return;
   const totals = those(rows, 'total', 'category');
-  throw ambiguous(
-    source,
+  throw source.ambiguous(
     `${listed(totals)} ${totals.length > 1 ? 'are totals' : 'is a total'} of other rows. Give ` +
       'totalRows: "skip" to leave totals out, or totalRows: "keep" to read them as data.',
   );
@@ -63,8 +59,7 @@ function assertNoTotals(source: Source, rows: readonly Judged[]): void {
 function assertNoneHidden(source: Source, rows: readonly Judged[]): void {
   const fractions = those(rows, 'fraction');
   if (!fractions.length) return;
-  throw ambiguous(
-    source,
+  throw source.ambiguous(
     `${listed(fractions)} is a total, and the other rows add up to a multiple of it, so some of ` +
       `them are totals that no label shows. Have the file sent without them, or give ${FILTER}.`,
   );
@@ -86,8 +81,7 @@ function totalsToSkip(source: Source, rows: readonly Judged[]): Judged[] {
   assertNoneHidden(source, rows);
   const wrong = those(rows, 'lookalike');
   if (wrong.length) {
-    throw ambiguous(
-      source,
+    throw source.ambiguous(
       `${listed(wrong.slice(0, 1))} looks like a total, but the rows next to it don't add up to ` +
         `it. If none of them is missing, give ${FILTER}.`,
     );
@@ -112,8 +106,4 @@ function listed(rows: readonly NamedRow[]): string {
     .slice(0, LISTED_ROWS)
     .map(({ line, label }) => (label ? `line ${line} (${quoteValue(label)})` : `line ${line}`));
   return lines.join(', ') + (rows.length > lines.length ? ' and more' : '');
-}
-
-function ambiguous({ run, content, snapshot }: Source, what: string): ScriptError {
-  return blame(run, [snapshot], new ScriptError('AMBIGUOUS', `${content.label}, ${what}`));
 }

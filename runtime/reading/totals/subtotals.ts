@@ -4,7 +4,7 @@ import type { Batch } from '../batch.ts';
 import { type Candidate, findCandidates } from './candidates.ts';
 import { isFractionOf, type Totals, totalsAmong } from './groups.ts';
 import { isCalledTotal, isSurelyTotal } from './labels.ts';
-import { type Stretch, stretchesOf } from './sums.ts';
+import { type Addends, isOfSeveral, type Stretch, stretchesOf } from './sums.ts';
 
 const SUMMED_COLUMNS = 16;
 
@@ -43,8 +43,6 @@ function isMarked({ label, isSparse, isPlain }: Candidate): boolean {
   return isCalledTotal(label) || (label !== '' && isSparse && isPlain);
 }
 
-type Addends = readonly (number | null)[];
-
 /** In how many columns a row is the sum of several numbers, if it is nothing else in any. */
 function proofsIn(addends: Addends): number {
   return addends.includes(0) ? 0 : addends.filter((count) => count! > 1).length;
@@ -53,7 +51,7 @@ function proofsIn(addends: Addends): number {
 /** Whether some rows add up by more than chance: most do, at `least` so many of several rows. */
 function isHabit(rows: readonly Candidate[], totals: Totals, least: number): boolean {
   const sums = rows.flatMap(({ line }) => (totals.has(line) ? [totals.get(line)!] : []));
-  const ofSeveral = sums.filter((addends) => addends.some((count) => count! > 1));
+  const ofSeveral = sums.filter(isOfSeveral);
   const isMost = sums.length * 2 > rows.length;
   if (sums.length > 1 && isMost && ofSeveral.length >= least) return true;
   return sums.length * 2 >= rows.length && sums.some((addends) => proofsIn(addends) > 1);
@@ -62,17 +60,17 @@ function isHabit(rows: readonly Candidate[], totals: Totals, least: number): boo
 /** The other candidates are totals too if the marked ones only add up that way, or by habit. */
 function findTotals(rows: readonly Candidate[], stretches: readonly Stretch[]): Totals {
   const linesOf = (some: Candidate[]): Set<number> => new Set(some.map(({ line }) => line));
-  const [marked, unlabelled] = [
-    linesOf(rows.filter(isMarked)),
-    linesOf(rows.filter(({ label }) => !label)),
-  ];
+  const marked = linesOf(rows.filter(isMarked));
+  const unlabelled = linesOf(rows.filter(({ label }) => !label));
+  const ofAll = totalsAmong(stretches, unlabelled);
+  const others = rows.filter(({ line }) => !marked.has(line));
+  if (!others.length) return ofAll;
+
   const ofMarked = totalsAmong(
     stretches.map((each) => ({ ...each, marked: marked.has(each.line) })),
     unlabelled,
   );
-  const ofAll = totalsAmong(stretches, unlabelled);
   const explained = [...ofAll.keys()].filter((line) => marked.has(line)).length;
-  const others = rows.filter(({ line }) => !marked.has(line));
   const isBetter = explained > ofMarked.size || (!ofMarked.size && isHabit(others, ofAll, 2));
   return isBetter ? ofAll : ofMarked;
 }

@@ -1,7 +1,7 @@
 // Adds up the rows between some marked ones, by the file's own cells and in either notation.
-import { numberList, type Engine } from '../../tables/engine.ts';
+import type { Engine } from '../../tables/engine.ts';
 import { toPlainNumber } from '../../typing/numbers.ts';
-import type { Batch } from '../batch.ts';
+import { type Batch, placesOf, type RowPlace } from '../batch.ts';
 import type { RawColumn } from '../format.ts';
 
 /** The rows that a total adds up may have been rounded since. */
@@ -11,12 +11,6 @@ const NOISE = 1e-12;
 
 const DATE = String.raw`^\d{4}-\d\d-|\d[-/.]\d\d?[-/.]\d{2,4}\b`;
 const NOTATIONS = ['point', 'comma'] as const;
-
-/** A row, by its file's place in the batch. */
-export interface RowPlace {
-  at: number;
-  line: number;
-}
 
 /** Of one column in one notation. */
 export interface Sum {
@@ -34,12 +28,6 @@ export interface Stretch extends RowPlace {
   labelled: boolean;
   /** For each column in each notation; null where there is no number. */
   sums: (Sum | null)[];
-}
-
-/** The `source` and `line` of some rows, as a subquery. */
-export function placesOf(rows: readonly RowPlace[]): string {
-  return `(SELECT unnest(${numberList(rows.map(({ at }) => at))}) AS source,
-    unnest(${numberList(rows.map(({ line }) => line))}) AS line)`;
 }
 
 /** SQL for whether a cell has a number, an amount or a time, and no date. */
@@ -108,10 +96,17 @@ export function runOn(running: Running, { sums }: Stretch): Running {
 }
 
 /**
- * For each column, of how many numbers between two points a row has the sum: 0 if it has another
- * number, and null if it has none, or 0 where they all do.
+ * For each column, of how many numbers a row has the sum: 0 if it has another number, and null if it
+ * has none, or 0 where they all do.
  */
-export function addendsOf({ sums }: Stretch, start: Running, end: Running): (number | null)[] {
+export type Addends = readonly (number | null)[];
+
+export function isOfSeveral(addends: Addends): boolean {
+  return addends.some((count) => count! > 1);
+}
+
+/** A row's addends among the rows between two points. */
+export function addendsOf({ sums }: Stretch, start: Running, end: Running): Addends {
   const counts = sums.map((own, i) => {
     if (!own) return null;
     const [from, to] = [start[i] ?? ZERO, end[i] ?? ZERO];

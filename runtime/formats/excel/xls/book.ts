@@ -2,7 +2,7 @@
 import { locked } from '../../../reading/damage.ts';
 import { builtInShowing, type Showing, showingOf } from '../numbers.ts';
 import { type Cell, textCell } from '../sheet.ts';
-import { type Decode, RecordFault, Records } from './records.ts';
+import { RecordFault, Records } from './records.ts';
 
 const BOF = new Set([0x009, 0x209, 0x409, 0x809]);
 export const EOF = 0x0a;
@@ -122,7 +122,8 @@ export async function readBook(stream: Buffer, label: string): Promise<Book> {
   };
 }
 
-async function decoderOf(page: number): Promise<Decode> {
+/** Before Excel 97, text is in the code page of the machine that saved it. */
+async function decoderOf(page: number): Promise<(bytes: Buffer) => string> {
   const { default: iconv } = await import('iconv-lite');
   const encoding = codePages[page] ?? String(page);
   if (!iconv.encodingExists(encoding)) {

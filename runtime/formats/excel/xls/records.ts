@@ -1,5 +1,4 @@
 // An .xls workbook is a stream of records: two bytes of kind, two of length, and then the data.
-// Microsoft's [MS-XLS] describes Excel 97's, and OpenOffice's "Excel File Format" the older ones.
 
 const CONTINUE = 0x3c;
 const HEAD = 4;
@@ -7,23 +6,19 @@ const HEAD = 4;
 /** What is wrong with a stream, thrown where its file isn't known. */
 export class RecordFault extends Error {}
 
-/** Decodes text from before Excel 97, which is in the code page of the machine that saved it. */
-export type Decode = (bytes: Buffer) => string;
-
 /** Reads one record at a time, field by field. */
 export class Records {
   readonly #bytes: Buffer;
   readonly #view: DataView;
   #at = 0;
-  #end: number;
+  #end = 0;
   kind = 0;
   /** Where the record starts, for a later `seek`. */
   start = 0;
 
-  constructor(bytes: Buffer, start = 0) {
+  constructor(bytes: Buffer) {
     this.#bytes = bytes;
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#end = start;
   }
 
   /** How many of the record's bytes are yet to be read. */
